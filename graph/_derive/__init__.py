@@ -1,0 +1,1 @@
+"""Statements in; status periods, sections, contradictions and triples out."""

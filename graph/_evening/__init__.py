@@ -1,0 +1,1 @@
+"""The evening's work: plan, changes, suggestions and the next brief."""

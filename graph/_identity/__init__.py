@@ -1,0 +1,1 @@
+"""One thing is one item across its spellings."""

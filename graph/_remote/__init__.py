@@ -1,0 +1,1 @@
+"""An external SPARQL server as the store."""

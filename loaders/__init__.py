@@ -1,0 +1,1 @@
+"""Bytes in, records out, with no store and no clock. Nothing here is public."""

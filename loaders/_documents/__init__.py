@@ -1,0 +1,1 @@
+"""Readers of every document that is not a brief."""

@@ -1,0 +1,45 @@
+"""Markup and punctuation made plain in place, so that an offset still points at the quote."""
+
+import re
+
+from briefgraph.ontology._keys import ARXIV_ID, name_key
+
+_PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans(
+    "\u00a0\u3000\u2002\u2003\u2009\u202f\u200b\ufeff\t‐‑‘’", "         --''"
+)
+# An image, an HTML tag, a link's brackets, emphasis, a code mark, an escape or an address.
+_MARKUP = re.compile(
+    r"!\[[^\[\]]{0,300}\]\([^()\s]{0,2000}\)"
+    r"|</?(?:a|b|br|code|del|details|em|font|i|img|kbd|mark|p|span|strong|su[bp]|summary|u)\b"
+    r"[^<>]{0,500}>"
+    r"|\[(?=[^\[\]]{0,500}\]\([^()\s]{0,2000}\))"
+    r"|(?P<target>\]\([^()\s]{0,2000}\))"
+    r"|(?P<address><?https?://[!#-'*-;=?-Z^_a-z~]+(?<![.,;:])>?)"
+    r"|\*+|`+|(?<![A-Za-z0-9])_+|_+(?![A-Za-z0-9])|~~|\\(?=[^\w\s|])"
+)
+URL = re.compile(r"https?://[!#-'*-;=?-Z^_a-z~]+(?<![.,;:*])")
+
+
+def plain(line: str) -> str:
+    """`line` at the same length, with ASCII punctuation and with spaces in place of markup.
+
+    An address leaves only its arXiv ID, in parentheses.
+    """
+    return _MARKUP.sub(_blank, line.translate(_PLAIN))
+
+
+def _blank(markup: re.Match[str]) -> str:
+    width = len(markup[0])
+    if markup.lastgroup and (found := ARXIV_ID.search(markup[0])):
+        return f"({found[0]})".rjust(width)
+    return " " * width
+
+
+def tidy(text: str) -> str:
+    return " ".join(text.split())
+
+
+def haystack(text: str) -> str:
+    """A string that holds the key of every name and ID that a reader can find in `text`."""
+    identifiers = (f"{found[1]}.{found[2] or found[3]}" for found in ARXIV_ID.finditer(text))
+    return " ".join([name_key(plain(text)), *identifiers])

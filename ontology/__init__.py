@@ -1,0 +1,1 @@
+"""The vocabulary, keys and records that every other layer shares."""
