@@ -72,4 +72,6 @@ class Gazetteer:
 
 
 def _is_hyphenated(outwards: str) -> bool:
-    return len(outwards) == 2 and outwards[0] == "-" and outwards.isascii() and outwards[1].isalnum()
+    return (
+        len(outwards) == 2 and outwards[0] == "-" and outwards.isascii() and outwards[1].isalnum()
+    )
