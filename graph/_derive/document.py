@@ -78,6 +78,15 @@ class Document:
             if statement.topic is None or topic_key(statement.topic) == self.topic
         )
 
+    def supersedes(self, other: "Document") -> bool:
+        """Whether two snapshots are of one living document, as `rag-v2.md` and `rag-v1.md` are."""
+        return not self._lineage.isdisjoint(other._lineage)
+
+    @cached_property
+    def _lineage(self) -> frozenset[str]:
+        names = (self.path, self.header.title)
+        return frozenset(filter(None, (_DIGITS.sub("", name) for name in names)))
+
 
 class Cited(NamedTuple, Generic[Found]):
     """A record, with the document in which it stands."""

@@ -1,0 +1,202 @@
+"""Sections, derived from what documents call them: neither number nor title is stable."""
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import NamedTuple
+
+from briefgraph.graph._derive.document import Cited, Document
+from briefgraph.ontology._keys import name_key, name_words, section_number
+from briefgraph.ontology._records import SectionReference, Statement
+
+_JOINERS = frozenset({"and", "the", "of", "for", "in", "与", "和", "及", "的"})
+
+
+@dataclass(eq=False)
+class Section:
+    """One section through time. `number` and `title` are the newest that it was given."""
+
+    topic: str
+    id: str
+    number: str | None = None  # as written: "§1.(3)"
+    title: str | None = None
+    parent: "Section | None" = None
+    text: str = ""  # what the newest living document that has it holds under it
+    current: bool = True  # False once the living document drops it, or another takes its number
+    history: list[Cited[SectionReference]] = field(default_factory=list)  # one for each document
+
+    @property
+    def label(self) -> str:
+        return " ".join(filter(None, (self.number, self.title)))
+
+
+class _Place(NamedTuple):
+    """What tells the sections of one document apart: the number, or else title and parent."""
+
+    number: str
+    title: str = ""
+    parent: str = ""
+
+
+@lru_cache(maxsize=1 << 14)
+def _title_words(title: str) -> frozenset[str]:
+    return frozenset(word.removesuffix("s") for word in name_words(title) if word not in _JOINERS)
+
+
+def titles_related(one: str, other: str) -> bool:
+    """Whether one title only adds words to the other, as `Serving engines` does to `Engines`."""
+    shorter, longer = sorted((_title_words(one), _title_words(other)), key=len)
+    return bool(shorter) and shorter <= longer
+
+
+class Sections:
+    """A topic's sections. `root` stands for the living document as a whole."""
+
+    def __init__(self, topic: str, documents: Sequence[Document]) -> None:
+        self.root = Section(topic, "root")
+        self._sections: dict[str, Section] = {}
+        self._by_number: dict[str, Section] = {}  # who has each number now
+        self._by_word: dict[str, dict[Section, None]] = defaultdict(dict)
+        self._placed: dict[Document, dict[_Place, Section]] = {}
+        self._headings: dict[Document, tuple[list[int], list[SectionReference]]] = {}
+        for document in documents:
+            self._read(document)
+
+    def __iter__(self) -> Iterator[Section]:
+        """Every section but the root, in the order in which they were first named."""
+        return iter(self._sections.values())
+
+    def of(self, document: Document, statement: Statement) -> Section:
+        """The section that an `anchored-in` or `proposed-for` statement meant on its day."""
+        return self._placed[document][self._place_of(document, statement)]
+
+    def _place_of(self, document: Document, statement: Statement) -> _Place:
+        # Two headings can have one title, so the heading above the statement comes first.
+        lines, headings = self._headings[document]
+        above = bisect_right(lines, statement.line)
+        for heading in reversed(headings[:above]):
+            if statement.object in (heading.number, heading.title):
+                return _place(heading)
+        return _place(_reference(statement))
+
+    def _read(self, document: Document) -> None:
+        named = [r for r in document.reading.sections if r.number or r.title]
+        headings = sorted(named, key=lambda r: r.line) if document.is_snapshot else []
+        self._headings[document] = [heading.line for heading in headings], headings
+        references: dict[_Place, SectionReference] = {}
+        for reference in sorted(named, key=lambda r: r.title is None):
+            references.setdefault(_place(reference), reference)
+        for statement in document.own_statements:
+            if statement.predicate in ("anchored-in", "proposed-for"):
+                place = self._place_of(document, statement)
+                if place not in references:
+                    references[place] = _reference(statement)
+        placed = self._placed[document] = self._match(references)
+        if document.is_snapshot:
+            self._retire_all_but(placed, document)
+        for place, reference in references.items():
+            self._record(placed[place], Cited(document, reference))
+        if document.is_snapshot:
+            _adopt(headings, placed)
+
+    def _match(self, references: dict[_Place, SectionReference]) -> dict[_Place, Section]:
+        """Pair references with known sections, the likest first; the rest are new."""
+        pairs = [
+            (likeness, place, section)
+            for place, reference in references.items()
+            for section in self._candidates(place, reference)
+            if (likeness := _likeness(place, reference, section))
+        ]
+        placed: dict[_Place, Section] = {}
+        taken: set[Section] = set()
+        for _, place, section in sorted(pairs, key=lambda pair: -pair[0]):
+            if place not in placed and section not in taken:
+                placed[place] = section
+                taken.add(section)
+        for place, reference in references.items():
+            if place not in placed:
+                placed[place] = self._new(place, reference)
+        return placed
+
+    def _candidates(self, place: _Place, reference: SectionReference) -> dict[Section, None]:
+        found = {self._by_number[place.number]: None} if place.number in self._by_number else {}
+        for word in sorted(_title_words(reference.title or "")) or [place.title]:
+            found |= self._by_word.get(word, {})
+        return found
+
+    def _new(self, place: _Place, reference: SectionReference) -> Section:
+        id_ = "-".join(filter(None, (place.number, name_key(reference.title or "")))) or "untitled"
+        while id_ in self._sections or id_ == self.root.id:
+            id_ += "_"
+        self._sections[id_] = Section(self.root.topic, id_)
+        return self._sections[id_]
+
+    def _retire_all_but(self, placed: dict[_Place, Section], snapshot: Document) -> None:
+        kept = set(placed.values())
+        for section in self:
+            if section.current and section not in kept:
+                namer = section.history[-1].document
+                section.current = namer.is_snapshot and not snapshot.supersedes(namer)
+
+    def _record(self, section: Section, cited: Cited[SectionReference]) -> None:
+        document, reference = cited
+        section.history.append(cited)
+        section.current = True
+        if reference.number:
+            number = section_number(reference.number)
+            former = self._by_number.get(number, section)
+            if former is not section and section_number(former.number or "") == number:
+                former.current = False
+            self._by_number[number] = section
+            section.number = reference.number
+        # A brief's loose wording does not rename what the living document has titled.
+        titled_by_document = any(earlier.is_snapshot for earlier, _ in reversed(section.history))
+        if reference.title and (document.is_snapshot or not titled_by_document):
+            section.title = reference.title
+            for word in _title_words(reference.title) or [_place(reference).title]:
+                self._by_word[word][section] = None
+        if document.is_snapshot:
+            section.number, section.text = reference.number, reference.text
+
+
+def _place(reference: SectionReference) -> _Place:
+    if reference.number:
+        return _Place(section_number(reference.number))
+    title = reference.title or ""
+    return _Place("", name_key(title) or title, reference.parent or "")
+
+
+def _reference(statement: Statement) -> SectionReference:
+    """The reference that a statement's object makes, where the document lists none."""
+    plain = section_number(statement.object)
+    numbered = statement.object.startswith("§") or not any(map(str.isalpha, plain))
+    return SectionReference(
+        line=statement.line,
+        quote=statement.quote,
+        number=statement.object if numbered else None,
+        title=None if numbered else statement.object,
+    )
+
+
+def _likeness(place: _Place, reference: SectionReference, section: Section) -> int:
+    """0 where a reference cannot mean the section; otherwise more for a surer match."""
+    same_number = bool(place.number) and place.number == section_number(section.number or "")
+    if not reference.title or not section.title:
+        return 1 if same_number or not reference.title else 0
+    if reference.title == section.title or name_key(reference.title) == name_key(section.title):
+        same_parent = reference.parent == section.history[-1].record.parent
+        return 4 + 2 * same_number + same_parent
+    if titles_related(reference.title, section.title):
+        return 5 if same_number else 2
+    return 0
+
+
+def _adopt(headings: Sequence[SectionReference], placed: dict[_Place, Section]) -> None:
+    above: dict[str | None, Section] = {}
+    for heading in headings:
+        section = placed[_place(heading)]
+        parent = above.get(heading.parent) if heading.parent else None
+        section.parent = parent if parent is not section else section.parent
+        above[heading.number] = above[heading.title] = section
