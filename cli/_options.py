@@ -6,7 +6,7 @@ import datetime as dt
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, BinaryIO, TypeVar
 
 import click
 
@@ -80,6 +80,14 @@ def open_questions(endpoint: str | None) -> Questions:
     return open_workspace()
 
 
+def read_text(stream: BinaryIO) -> str:
+    """A file or standard input, in any encoding that documents may have."""
+    from briefgraph.loaders._decoding import decode
+
+    data = stream.read()
+    return decode(data) if data.strip() else ""
+
+
 def print_rows(
     rows: Sequence[Row], format_: Format, columns: Columns[Row] | None = None, *, empty: str = ""
 ) -> None:
@@ -98,6 +106,13 @@ def print_rows(
 def say(text: str = "") -> None:
     """Print a line of the answer, without the control characters of users' text."""
     click.echo(printable(text))
+
+
+def say_wrapped(text: str, indent: int = 0, hanging: int = 0) -> None:
+    """Print a paragraph that fits a terminal. Its later lines are `hanging` further in."""
+    from briefgraph.exports._tables import paragraph
+
+    click.echo(paragraph(text, indent, hanging))
 
 
 def warn(text: str) -> None:

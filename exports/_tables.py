@@ -60,6 +60,16 @@ def cell(value: object) -> str:
     return printable(str(value))
 
 
+def paragraph(text: str, indent: int = 0, hanging: int = 0) -> str:
+    """Indented text, wrapped only at a terminal. Its first `hanging` characters are a label."""
+    text = printable(text).expandtabs(1)
+    label, lines = text[:hanging], text[hanging:].split("\n")
+    if sys.stdout.isatty():
+        room = shutil.get_terminal_size().columns - indent - hanging
+        lines = _wrapped(lines, max(room, _NARROWEST_COLUMN))
+    return " " * indent + label + ("\n" + " " * (indent + hanging)).join(lines)
+
+
 def _has_fields(value: object) -> bool:
     return isinstance(value, Mapping) or dataclasses.is_dataclass(value)
 

@@ -91,4 +91,5 @@ class BG(DefinedNamespace):
     url: URIRef
     value: URIRef
     version: URIRef
+    waitsIn: URIRef
     window: URIRef

@@ -78,6 +78,8 @@ class _Gist:
         same_figure = not self.figures.isdisjoint(other.figures)
         other_figures = self.figures and other.figures and not same_figure
         other_rivals = self.items - other.items and other.items - self.items
+        if self.items != other.items and not same_figure and wording < _SAME_WORDING / 2:
+            return 0
         if not items or ((other_figures or other_rivals) and wording < _SAME_WORDING):
             return 0
         return items + same_figure + wording

@@ -31,25 +31,33 @@ def citations(document: Document) -> Citations:
 
 def project_sources(documents: Iterable[Citations]) -> set[str]:
     """The `bg:cites` edges of all documents, and a node for each source that is not ingested."""
-    documents = sorted(documents, key=lambda document: (document.moment, document.document))
-    # Of a living document's snapshots, the newest stands for the file.
-    ingested = {document.path: Node(document.document) for document in documents}
-    files = PathIndex(ingested)
-    locations = {location for document in documents for _, location in document.cited}
-    absent = PathIndex(location for location in locations if not files.find(location))
+    documents = list(documents)
+    ingested = {document.document for document in documents}
+    sources = locate_sources(documents)
     graph = Triples()
-    sources = {}
-    for location in locations:
-        if path := files.find(location):
-            sources[location] = ingested[path]
-        else:
-            fullest = absent.fullest(location)
-            sources[location] = node("source", fullest)
-            graph.add(sources[location], a=bg("Source"), location=fullest)
+    for source, location in sources.values():
+        if source not in ingested:
+            graph.add(source, a=bg("Source"), location=location)
     for document in documents:
         for citing, location in document.cited:
-            graph.add(Node(citing), cites=sources[location])
+            graph.add(Node(citing), cites=sources[location][0])
     return graph.lines
+
+
+def locate_sources(documents: Sequence[Citations]) -> dict[str, tuple[Node, str]]:
+    """By each location as written, the source's node and its fullest path."""
+    # Of a living document's snapshots, the newest stands for the file.
+    oldest_first = sorted(documents, key=lambda document: (document.moment, document.document))
+    ingested = {document.path: Node(document.document) for document in oldest_first}
+    files = PathIndex(ingested)
+    locations = {location for document in documents for _, location in document.cited}
+    paths = {location: files.find(location) for location in locations}
+    sources = {location: (ingested[path], path) for location, path in paths.items() if path}
+    absent = PathIndex(locations - sources.keys())
+    for location in locations - sources.keys():
+        fullest = absent.fullest(location)
+        sources[location] = node("source", fullest), fullest
+    return sources
 
 
 class PathIndex:

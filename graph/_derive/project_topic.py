@@ -86,6 +86,7 @@ class _TopicGraph(Triples):
             item=item_node(period.item),
             topic=self._topic,
             state=period.state,
+            waitsIn=self._topic if period.waits else None,
             start=period.start,
             end=period.end,
             firstFlagged=period.first_flagged,
@@ -94,7 +95,6 @@ class _TopicGraph(Triples):
             evidence=(statement_node(*claim) for claim in period.evidence),
             proposal=(statement_node(*claim) for claim in period.proposals),
             overruledBy=document_node(period.overruled_by) if period.overruled_by else None,
-            # A living document names all that it holds in every snapshot.
             mentionedOn=period.mentioned if period.state != "anchored" else None,
         )
         if period.end is None and period.state != "dismissed":

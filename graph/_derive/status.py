@@ -33,6 +33,11 @@ class Period:
     overruled_by: Document | None = None  # the snapshot that lacks what was called anchored
     mentioned: tuple[dt.date, ...] = ()  # the days that name it, from the last one before `start`
 
+    @property
+    def waits(self) -> bool:
+        """Whether the item is flagged NET-new and still to be anchored."""
+        return self.first_flagged is not None and self.state in ("waiting", "disputed")
+
     def includes(self, day: dt.date) -> bool:
         return self.start <= day and (self.end is None or day < self.end)
 

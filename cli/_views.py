@@ -1,0 +1,265 @@
+"""How the answers to questions look to a person."""
+
+import datetime as dt
+from collections.abc import Iterable, Sequence
+from operator import attrgetter
+from typing import Any
+
+from briefgraph.cli._options import print_rows, say, say_wrapped
+from briefgraph.exports._tables import Columns
+from briefgraph.graph._questions.rows import (
+    Contradiction,
+    Duplicate,
+    Evidence,
+    Fact,
+    Figure,
+    History,
+    Item,
+    Mention,
+    Period,
+    Seen,
+    Topic,
+    Unanchored,
+    Unread,
+)
+
+
+def place(evidence: Evidence | Fact) -> str:
+    return f"{evidence.document}:{evidence.line}"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def _age(row: Unanchored) -> str:
+    return f"{counted(row.days_silent, 'day')} ago" if row.days_silent else "latest day"
+
+
+def _verdict(row: Seen) -> str:
+    if row.new:
+        return f"new, but like {'; '.join(row.similar)}" if row.similar else "new"
+    return "seen" if row.name == row.query else f"seen as {row.name}"
+
+
+UNANCHORED: Columns[Unanchored] = {
+    "Item": attrgetter("name"),
+    "State": attrgetter("state"),
+    "Runs": attrgetter("runs_waited"),
+    "Flagged": attrgetter("first_flagged"),
+    "Last evidence": _age,
+    "Proposed for": attrgetter("proposed_for"),
+}
+UNANCHORED_IN_FULL: Columns[Unanchored] = {
+    "Topic": attrgetter("topic"),
+    **UNANCHORED,
+    "Evidence": attrgetter("evidence"),
+}
+ITEMS: Columns[Item] = {
+    "Name": attrgetter("name"),
+    "Kind": attrgetter("kind"),
+    "arXiv": attrgetter("arxiv"),
+    "Also called": lambda item: "\n".join(item.aliases),
+}
+DUPLICATES: Columns[Duplicate] = {
+    "Item": attrgetter("name"),
+    "May be": attrgetter("other_name"),
+    "Because": attrgetter("reason"),
+}
+FACTS: Columns[Fact] = {
+    "Subject": attrgetter("subject_name"),
+    "Says": lambda fact: _says(fact),
+    "Where": place,
+    "Quote": attrgetter("quote"),
+}
+CONTRADICTIONS: Columns[Contradiction] = {
+    "ID": attrgetter("id"),
+    "Topic": attrgetter("topic"),
+    "Title": attrgetter("title"),
+    "State": attrgetter("state"),
+    "Runs open": attrgetter("runs_open"),
+    "Concerns": attrgetter("names"),
+    "Advice": attrgetter("advice"),
+    "Seen at": lambda row: "\n".join(map(place, row.sightings)),
+}
+SEEN: Columns[Seen] = {
+    "Asked": attrgetter("query"),
+    "Answer": _verdict,
+    "First seen": attrgetter("first_seen"),
+    "Status": lambda row: "\n".join(row.status),
+    "Where": lambda row: "\n".join(map(place, row.evidence)),
+}
+UNREAD: Columns[Unread] = {"Where": place, "Line": attrgetter("quote")}
+_PERIODS: Columns[Period] = {
+    "Topic": attrgetter("topic"),
+    "From": attrgetter("start"),
+    "State": attrgetter("state"),
+    "Section": lambda period: "\n".join(
+        section if period.state == "anchored" else f"proposed for {section}"
+        for section in period.sections
+    ),
+}
+_FIGURES: Columns[Figure] = {
+    "Date": attrgetter("date"),
+    "Figure": attrgetter("value"),
+    "In the words": attrgetter("quote"),
+    "Caveat": lambda figure: "\n".join(dict.fromkeys(seen.title for seen in figure.caveats)),
+}
+
+
+def print_unanchored(rows: Sequence[Unanchored], topics: Sequence[Topic], runs: int) -> None:
+    topics = [topic for topic in topics if topic.runs]
+    if not topics:
+        say("There is no run to count: no brief or digest of these days was ingested.")
+    for topic in topics:
+        if topic is not topics[0]:
+            say()
+        _print_topic([row for row in rows if row.topic == topic.name], topic, runs)
+
+
+def _print_topic(rows: Sequence[Unanchored], topic: Topic, runs: int) -> None:
+    found = f"{counted(len(rows), 'NET-new item')}" if rows else "no NET-new item"
+    say_wrapped(
+        f"{topic.name}: {found} unanchored after {counted(runs, 'run')}"
+        f" ({counted(topic.runs, 'run')} in all, the last on {topic.last_run})"
+    )
+    if rows:
+        say()
+        print_rows(rows, "table", UNANCHORED)
+    for row in rows:
+        if row.state == "disputed" or row.overruled_by:
+            _print_doubt(row)
+    if note := unread_note(rows):
+        say()
+        say_wrapped(note)
+    if rows:
+        say()
+    if topic.living_document:
+        say_wrapped(f"Checked against the living document of {topic.living_document}.")
+    else:
+        say_wrapped('No living document was seen, so "anchored" means only that a brief says so.')
+
+
+def _print_doubt(row: Unanchored) -> None:
+    say()
+    if row.state == "disputed":
+        say_wrapped(f"{row.name} is disputed:")
+    else:
+        say_wrapped(f"{row.name} was called anchored, but {row.overruled_by} lacks it:")
+    for claim in row.evidence:
+        if claim.says != "net-new":
+            say_wrapped(f"{claim.says}, on {claim.date} at {place(claim)}", indent=2)
+            say_wrapped(claim.quote, indent=4)
+
+
+def unread_note(rows: Iterable[Unanchored]) -> str | None:
+    names = [row.name for row in rows if row.unread]
+    if not names:
+        return None
+    shown = ", ".join(names[:5]) + (f" and {len(names) - 5} more" if len(names) > 5 else "")
+    return f"Lines that could not be read name {shown}: see `briefgraph unread`."
+
+
+def print_contradictions(rows: Sequence[Contradiction]) -> None:
+    for row in rows:
+        if row is not rows[0]:
+            say()
+        _print_contradiction(row, indent=0)
+
+
+def _print_contradiction(row: Contradiction, indent: int) -> None:
+    waited = counted(row.runs_open, "run")
+    state = f"resolved on {row.resolved_on} after {waited}" if row.resolved_on else None
+    say_wrapped(f"{row.id}  {row.title}", indent=indent)
+    details = {
+        "State": f"{state or f'open for {waited}'} of {row.topic}, first raised {row.first_seen}",
+        "Concerns": ", ".join(row.names),
+        "Latest": row.sightings[-1].description,
+        "Risk": row.risk,
+        "Advice": row.advice,
+        "Reason": row.reason,
+        "Seen at": ", ".join(map(place, row.sightings)),
+    }
+    _print_details(details, indent + 2)
+
+
+def print_history(history: History) -> None:
+    say_wrapped(f"{history.name} ({history.kind})")
+    details = {
+        "Title": history.title if history.title != history.name else None,
+        "arXiv": history.arxiv,
+        "DOI": history.doi,
+        "URL": history.url,
+        "Also": "; ".join(alias for alias in history.aliases if alias != history.title),
+        "Votes": " → ".join(f"{vote.value} ({vote.date or 'undated'})" for vote in history.votes),
+        "Card": _card(history.cards),
+        "Lacks": "an arXiv ID" if history.kind == "paper" and not history.arxiv else None,
+    }
+    _print_details(details, indent=2)
+    if history.periods:
+        say("\nStatus")
+        print_rows(history.periods, "table", _PERIODS)
+    _print_timeline(timeline(history))
+    if history.figures:
+        say("\nFigures")
+        print_rows(history.figures, "table", _FIGURES)
+    if history.contradictions:
+        say("\nContradictions and claims to verify")
+    for contradiction in history.contradictions:
+        _print_contradiction(contradiction, indent=2)
+
+
+def timeline(history: History) -> list[dict[str, Any]]:
+    """Each place that names the item, with all that it says there."""
+    events: list[tuple[Fact | Mention, str]]
+    events = [(fact, _says(fact, about=history.id)) for fact in history.facts]
+    events += ((mention, _noted(mention)) for mention in history.mentions)
+    places: dict[tuple[dt.date | None, str, int, str], list[str]] = {}
+    for event, says in sorted(events, key=lambda e: (e[0].date or dt.date.max, *_spot(e[0]))):
+        places.setdefault((event.date, *_spot(event), event.quote), []).append(says)
+    return [
+        {"date": date, "document": document, "line": line, "says": says, "quote": quote}
+        for (date, document, line, quote), says in places.items()
+    ]
+
+
+def _spot(event: Fact | Mention) -> tuple[str, int]:
+    return event.document, event.line
+
+
+def _print_timeline(events: Sequence[dict[str, Any]]) -> None:
+    heading = None
+    for event in events:
+        if heading != (event["date"], event["document"]):
+            heading = event["date"], event["document"]
+            say(f"\n{event['date'] or 'undated'}  {event['document']}")
+        say_wrapped(f"{event['line']:>4}  {'; '.join(event['says'])}", hanging=6)
+        say_wrapped(event["quote"], indent=8)
+
+
+def _says(fact: Fact, about: str | None = None) -> str:
+    if fact.predicate == "status":
+        return f"{fact.object} since {fact.since}" if fact.since else fact.object
+    other = fact.subject_name if fact.object_name and fact.object == about else fact.object_name
+    priority = f" ({fact.priority})" if fact.priority else ""
+    return f"{fact.predicate} {other or fact.object}{priority}"
+
+
+def _noted(mention: Mention) -> str:
+    if mention.kind == "increment":
+        return f"increment (credibility: {mention.value})" if mention.value else "increment"
+    words = {"mention": "named", "unread": "named in a line that could not be read"}
+    return words.get(mention.kind) or " ".join(filter(None, (mention.kind, mention.value)))
+
+
+def _card(reports: Sequence[Mention]) -> str | None:
+    """A card that exists outweighs any report that it is missing."""
+    if card := next((report for report in reversed(reports) if report.kind == "card"), None):
+        return f"{card.value or 'yes'} ({place(card)})"
+    return f"missing on {reports[-1].date} ({place(reports[-1])})" if reports else None
+
+
+def _print_details(details: dict[str, str | None], indent: int) -> None:
+    for label, text in details.items():
+        if text:
+            say_wrapped(f"{label:<10}{text}", indent=indent, hanging=10)
