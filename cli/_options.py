@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import datetime as dt
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO, TypeVar
 
 import click
 
+from briefgraph.cli._progress import ProgressBar
 from briefgraph.ontology._printable import printable
 
 if TYPE_CHECKING:
@@ -62,13 +63,15 @@ def target() -> Target:
     return found
 
 
-def open_workspace() -> Workspace:
+def open_workspace(notify: Callable[[str], None] | None = None) -> Workspace:
     """The workspace that the global options name."""
     from briefgraph.graph import Workspace
 
     if target().endpoint:
         raise click.UsageError("This command needs a local workspace; leave out --endpoint.")
-    return Workspace(target().workspace)
+    bar = ProgressBar()
+    click.get_current_context().call_on_close(bar.close)
+    return Workspace(target().workspace, notify=notify or warn, progress=bar)
 
 
 def open_questions(endpoint: str | None) -> Questions:

@@ -1,1 +1,47 @@
-"""The library's front door."""
+"""The library's front door: `Workspace`, and the rows that it returns."""
+
+from briefgraph.graph._questions import Result
+from briefgraph.graph._questions.rows import (
+    Contradiction,
+    Duplicate,
+    Evidence,
+    Fact,
+    History,
+    Item,
+    Seen,
+    Topic,
+    Unanchored,
+    Unread,
+)
+from briefgraph.graph._storage.reports import (
+    Check,
+    Decided,
+    FileChange,
+    IngestReport,
+    Problem,
+    StoredDocument,
+)
+from briefgraph.graph._workspace import Workspace
+from briefgraph.ontology._errors import BriefgraphError
+
+__all__ = [
+    "BriefgraphError",
+    "Check",
+    "Contradiction",
+    "Decided",
+    "Duplicate",
+    "Evidence",
+    "Fact",
+    "FileChange",
+    "History",
+    "IngestReport",
+    "Item",
+    "Problem",
+    "Result",
+    "Seen",
+    "StoredDocument",
+    "Topic",
+    "Unanchored",
+    "Unread",
+    "Workspace",
+]

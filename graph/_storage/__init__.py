@@ -1,1 +1,1 @@
-"""The workspace on disk: the truth in plain files, and a disposable index."""
+"""The workspace on disk: the truth in plain files, and the disposable index made from it."""

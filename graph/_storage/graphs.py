@@ -1,0 +1,108 @@
+"""The triples of each named graph, and the difference that the store still lacks."""
+
+from __future__ import annotations
+
+import zlib
+from collections.abc import Iterable, Iterator, Set
+from typing import TYPE_CHECKING, NamedTuple
+from urllib.parse import quote
+
+from briefgraph.graph._storage.files import sha256
+from briefgraph.ontology._iris import BASE
+
+if TYPE_CHECKING:
+    from briefgraph.graph._storage.cache import Cache
+
+
+class Graph(NamedTuple):
+    name: str  # an IRI
+    triples: str  # sorted N-Triples lines, each with its newline
+
+    @property
+    def digest(self) -> str:
+        return sha256(self.triples.encode())
+
+
+class Change(NamedTuple):
+    graph: str
+    triple: str
+    present: bool
+
+
+def graph_name(*parts: str) -> str:
+    return f"{BASE}graph:{':'.join(quote(part, safe='') for part in parts)}"
+
+
+VOCABULARY, ITEMS, SOURCES = map(graph_name, ("vocabulary", "items", "sources"))
+
+
+def pack(triples: Iterable[str]) -> bytes:
+    """Empty for no triples."""
+    text = _text(sorted(triples))
+    return zlib.compress(text.encode(), 1) if text else b""
+
+
+def _text(triples: Iterable[str]) -> str:
+    return "".join(f"{triple}\n" for triple in triples)
+
+
+def _unpack(packed: bytes) -> set[str]:
+    return set(zlib.decompress(packed).decode().split("\n")[:-1]) if packed else set()
+
+
+class Graphs:
+    def __init__(self, cache: Cache, *, track_changes: bool = False) -> None:
+        self._cache = cache
+        self._track_changes = track_changes
+
+    def put(self, name: str, packed: bytes) -> None:
+        row = self._cache.execute("SELECT triples FROM graphs WHERE name = ?", [name]).fetchone()
+        earlier = row[0] if row else b""
+        if packed == earlier:
+            return
+        if packed:
+            self._cache.execute("REPLACE INTO graphs VALUES (?, ?)", [name, packed])
+        else:
+            self._cache.execute("DELETE FROM graphs WHERE name = ?", [name])
+        if self._track_changes:
+            old, new = _unpack(earlier), _unpack(packed)
+            self._note(Change(name, triple, triple in new) for triple in old ^ new)
+
+    def put_share(self, owner: str, triples: Set[str]) -> None:
+        """One owner's part of the items' graph, where a triple stays while anyone gives it."""
+        rows = self._cache.execute("SELECT triple FROM shared WHERE owner = ?", [owner])
+        old = {triple for (triple,) in rows}
+        gone = ((owner, triple) for triple in old - triples)
+        self._cache.execute_many("DELETE FROM shared WHERE owner = ? AND triple = ?", gone)
+        new = ((owner, triple) for triple in triples - old)
+        self._cache.execute_many("INSERT INTO shared VALUES (?, ?)", new)
+        if self._track_changes:
+            self._note([Change(ITEMS, triple, self._is_shared(triple)) for triple in old ^ triples])
+
+    def all(self) -> Iterator[Graph]:
+        """From the general to the particular, so that an export reads from the top down."""
+        yield from self._named(VOCABULARY)
+        shared = self._cache.execute("SELECT DISTINCT triple FROM shared ORDER BY triple")
+        yield Graph(ITEMS, _text(triple for (triple,) in shared))
+        for prefix in (graph_name("topic"), SOURCES, graph_name("document")):
+            yield from self._named(prefix)
+
+    def count(self) -> int:
+        return int(self._cache.execute("SELECT count(*) + 1 FROM graphs").fetchone()[0])
+
+    def pending(self) -> Iterator[Change]:
+        return map(Change._make, self._cache.execute("SELECT graph, triple, present FROM pending"))
+
+    def clear_pending(self) -> None:
+        self._cache.execute("DELETE FROM pending")
+
+    def _named(self, prefix: str) -> Iterator[Graph]:
+        query = "SELECT name, triples FROM graphs WHERE name GLOB ? ORDER BY name"
+        for name, packed in self._cache.execute(query, [f"{prefix}*"]):
+            yield Graph(name, zlib.decompress(packed).decode())
+
+    def _note(self, changes: Iterable[Change]) -> None:
+        self._cache.execute_many("REPLACE INTO pending VALUES (?, ?, ?)", changes)
+
+    def _is_shared(self, triple: str) -> bool:
+        return any(self._cache.execute("SELECT 1 FROM shared WHERE triple = ? LIMIT 1", [triple]))
