@@ -13,7 +13,8 @@ _MONTH = (
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
 _YEAR = r"(?P<year>(?:19|20)\d\d)"
 _HAN_DIGITS = str.maketrans("〇零○一二三四五六七八九", "000123456789")
-_HAN_DAY = r"(?P<month>\d\d?|十[一二]?|[一二三四五六七八九]) ?月 ?(?P<day>\d\d?|[一二三四五六七八九十]{1,3})"
+_HAN_NUMBER = r"\d\d?|[一二三四五六七八九十]{1,3}"
+_HAN_DAY = f"(?P<month>{_HAN_NUMBER}) ?月 ?(?P<day>{_HAN_NUMBER})"
 # Not part of a version, an ID, a section number or a longer number.
 _START = r"(?<![\d§])(?<!\d\.)(?<!§ )"
 _END = r"(?!\d|\.\d)"

@@ -1,1 +1,1 @@
-"""Readers of every document that is not a brief."""
+"""Every kind of document but the body of a brief, and the parts that they share."""

@@ -1,0 +1,101 @@
+"""The parts of a living document's sentence that say that it does not hold something."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from briefgraph.loaders._dates import blank
+from briefgraph.loaders._documents.passages import Passage
+from briefgraph.loaders._documents.vocabulary import consists_of, words
+from briefgraph.loaders._gazetteer import Match
+
+Denial = Literal["staged", "absent"]
+
+_SENTENCE_END = re.compile(r"[。;!?]|\.(?=\s|$)")
+_CLAUSE_END = re.compile(r"[,:()]| [-–—] |—")
+_STRUCK = re.compile(r"~~[^~]++~~|<(del|s)>[^<]*+</\1>")
+# What may stand between the names of a list.
+_LIST_WORDS = re.compile(r"(?i)\b(?:and|or|nor|arxiv|the|yet|here)\b|[和与及或]|[\W\d]")
+
+
+class Denied(NamedTuple):
+    start: int
+    end: int
+    denial: Denial
+
+
+class _Clause(NamedTuple):
+    start: int
+    end: int
+    has_item: bool
+    is_list: bool  # nothing but names
+
+
+def denials(passage: Passage, matches: Sequence[Match]) -> list[Denied]:
+    """The spans whose items are not held. One that opens at 0 takes in the entry's own item."""
+    found = [Denied(*struck.span(), "absent") for struck in _STRUCK.finditer(passage.markup)]
+    text = passage.text
+    if not _cues().search(text):
+        return found
+    unnamed = blank(text, ((match.start, match.end) for match in matches))
+    starts = [match.start for match in matches]
+    for start, end in _between(_SENTENCE_END, unnamed, 0, len(text)):
+        clauses = [_clause(unnamed, starts, *span) for span in _clause_spans(unnamed, start, end)]
+        for place, clause in enumerate(clauses):
+            if cue := _cues().search(unnamed, clause.start, clause.end):
+                denial: Denial = "staged" if words("sentence.staged").match(cue[0]) else "absent"
+                is_bare = consists_of(unnamed[clause.start : cue.start()], "sentence.subject")
+                if span := _reach(clauses, place, is_bare, text):
+                    found.append(Denied(*span, denial))
+    return found
+
+
+def announced_denial(text: str) -> Denial | None:
+    """ "The entries below are not anchored yet" speaks of what follows it."""
+    cue = _cues().search(text)
+    if not cue or not (words("sentence.ahead").search(text) or text.rstrip().endswith(":")):
+        return None
+    return "absent" if words("anywhere.excluded").search(text) else "staged"
+
+
+def _cues() -> re.Pattern[str]:
+    return words("sentence.staged", "sentence.absent")
+
+
+def _reach(
+    clauses: Sequence[_Clause], place: int, is_bare: bool, text: str
+) -> tuple[int, int] | None:
+    clause = clauses[place]
+    if not clause.has_item and text[clause.end : clause.end + 1] == ":":
+        return clause.start, clauses[-1].end  # "Not covered: Foo, Bar"
+    if not clause.has_item and not is_bare:
+        # "Foo (remark) is not covered" has its subject before the bracket; "cold start" is its own.
+        return None
+    first = last = place
+    if not clause.has_item:  # "Foo is promising, but it is not covered"
+        named = (at for at in range(place - 1, -1, -1) if clauses[at].has_item)
+        if (first := next(named, -1)) < 0:
+            return 0, clause.end
+    while first and clauses[first - 1].is_list and text[clauses[first - 1].end] != ":":
+        first -= 1
+    while clause.has_item and last + 1 < len(clauses) and clauses[last + 1].is_list:
+        last += 1
+    return clauses[first].start, clauses[last].end
+
+
+def _clause_spans(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+    for left, right in _between(_CLAUSE_END, text, start, end):
+        yield from _between(words("sentence.contrast"), text, left, right)
+
+
+def _clause(unnamed: str, starts: Sequence[int], start: int, end: int) -> _Clause:
+    has_item = bisect_left(starts, start) < bisect_left(starts, end)
+    return _Clause(start, end, has_item, not _LIST_WORDS.sub("", unnamed[start:end]))
+
+
+def _between(mark: re.Pattern[str], text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+    for found in mark.finditer(text, start, end):
+        yield start, found.start()
+        start = found.end()
+    yield start, end

@@ -1,0 +1,131 @@
+"""A file taken apart: its title, its header fields and its blocks."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from pathlib import PurePosixPath
+
+from briefgraph.loaders._dates import full_dates
+from briefgraph.loaders._documents.blocks import BOLD, Block, split_blocks
+from briefgraph.loaders._documents.fields import (
+    Field,
+    block_fields,
+    front_matter_field,
+    line_fields,
+)
+from briefgraph.loaders._documents.front_matter import find_front_matter, read_front_matter
+from briefgraph.loaders._documents.lines import Line, visible_lines
+from briefgraph.loaders._documents.vocabulary import consists_of, label_of, words
+from briefgraph.loaders._text import plain, tidy
+
+_HEAD_BLOCKS = 24
+_HEAD_LINES = 30
+_FOOT_LINES = 3
+_LONGEST_TITLE = 200
+# "§1 Engines", "2. Sources" or "一、来源"
+_NUMBERED = re.compile(r"\s*(?:§|\d\d?[.、)]\s*\D|[一二三四五六七八九十〇]+、)")
+
+
+class Page:
+    def __init__(self, text: str, path: str = "") -> None:
+        self.path = PurePosixPath(path.replace("\\", "/"))
+        self.lines = visible_lines(text)
+        span = find_front_matter(self.lines)
+        entries = read_front_matter(self.lines[span.start : span.stop])
+        self.front_matter = [field for entry in entries if (field := front_matter_field(entry))]
+        self.body = [*self.lines[: span.start], *self.lines[span.stop :]]
+        self.blocks = split_blocks(self.body)
+
+    @cached_property
+    def title_lines(self) -> list[Line]:
+        """The title, and any line that stands above it."""
+        shown = [block for block in self.blocks[:_HEAD_BLOCKS] if block.text]
+        found: list[Line] = []
+        has_heading = False
+        for block in shown[:4]:
+            for line in block.lines[:2] if block.kind in ("heading", "paragraph") else ():
+                if self._is_title(line, block, line is shown[0].lines[0], has_heading):
+                    found.append(line)
+                    has_heading = has_heading or block.kind == "heading"
+        return found
+
+    def _is_title(self, line: Line, block: Block, is_first: bool, below_heading: bool) -> bool:
+        text = tidy(line.text)
+        if "![" in line.markup[:4] or not 0 < len(text) <= _LONGEST_TITLE or _NUMBERED.match(text):
+            return False
+        names_kind = bool(words("kind.brief", "kind.living", "kind.digest").search(text))
+        if block.kind != "heading":
+            is_field = any(field.opens_line for field in line_fields(line))
+            if is_field or text.endswith((".", "。")):
+                return False
+            return is_first or bool(names_kind and not below_heading and full_dates(text))
+        if names_kind and (block.depth == 1 or full_dates(text)):
+            return True
+        if below_heading:
+            return False
+        peers = sum(other.kind == "heading" and other.depth <= block.depth for other in self.blocks)
+        return block.depth == 1 or (is_first and (peers == 1 or block.depth == BOLD or names_kind))
+
+    @cached_property
+    def titles(self) -> list[str]:
+        """Those that name a kind or a date come first."""
+        stated = [field.text for field in self.front_matter if field.label == "title"]
+        texts = [*stated, *(tidy(line.text) for line in reversed(self.title_lines))]
+        kinds = words("kind.brief", "kind.living")
+        return sorted(texts, key=lambda text: (not kinds.search(text), not full_dates(text)))
+
+    @property
+    def title(self) -> str:
+        return self.titles[0] if self.titles else ""
+
+    @cached_property
+    def head(self) -> list[Block]:
+        """What stands above the first section, apart from the title."""
+        titles = {line.number for line in self.title_lines}
+        head: list[Block] = []
+        for block in self.blocks[:_HEAD_BLOCKS]:
+            lines = [line for line in block.lines[:_HEAD_LINES] if line.number not in titles]
+            if lines and block.kind == "heading" and not _continues_head(block):
+                break
+            if lines:
+                head.append(Block(block.kind, lines, block.depth, block.cells, block.columns))
+        return head
+
+    @cached_property
+    def fields(self) -> list[Field]:
+        """Of the front matter, the head and the last lines, in that order."""
+        return [*self.front_matter, *self._head_fields(), *self._foot_fields()]
+
+    def labelled(self, *labels: str) -> list[Field]:
+        return [field for label in labels for field in self.fields if field.label == label]
+
+    def _head_fields(self) -> Iterator[Field]:
+        awaiting: str | None = None  # a label that has its value in the next block
+        for block in self.head:
+            if awaiting:
+                yield Field(awaiting, (block.lines[0].markup,), block.lines[0])
+            awaiting = label_of(block.text)
+            yield from (field for field in block_fields(block) if field.values[0])
+
+    def _foot_fields(self) -> Iterator[Field]:
+        for block in self.blocks[-_FOOT_LINES:]:
+            for line in block.lines[-_FOOT_LINES:] if block.kind == "paragraph" else ():
+                if len(line.text) < _LONGEST_TITLE:
+                    fields = (field for field in line_fields(line) if field.opens_line)
+                    yield from (field for field in fields if field.label in ("date", "updated"))
+
+    @property
+    def stem(self) -> str:
+        """The file's name without its extension."""
+        name = self.path.stem if self.path.suffix[1:].isalpha() else self.path.name
+        return tidy(plain(name.replace("_", "-")))
+
+    def is_in(self, folders: str) -> bool:
+        return any(words(folders).fullmatch(folder) for folder in self.path.parent.parts)
+
+
+def _continues_head(heading: Block) -> bool:
+    text = heading.text.lstrip("0〇零.、 ")
+    is_label = label_of(text) in ("baseline", "window", "date", "author")
+    is_field = heading.depth == BOLD and any(block_fields(heading))
+    return is_label or is_field or consists_of(text, "heading.header")
