@@ -1,6 +1,83 @@
-"""Cues as data."""
+"""Cues as data: one file for each language, and any that a workspace adds."""
 
+import tomllib
+from collections import defaultdict
 from collections.abc import Iterable
+from functools import cached_property
+from importlib.resources import files
+from typing import Literal
+
+from pydantic import ValidationError
+
+from briefgraph.loaders._phrases import Phrases
+from briefgraph.ontology._errors import BriefgraphError
+from briefgraph.ontology._records import Record
+from briefgraph.ontology._terms import Priority, Relation, Status
+
+_LANGUAGES = ("zh", "en")
+
+Grammar = Literal[
+    "not",  # denies the cue after it
+    "if",  # what follows has not happened
+    "advice",  # nor has this
+    "self",  # the entry's own item
+    "pair",  # the two items under discussion
+    "which",  # the item just named
+    "with",  # introduces the other end of a relation
+    "and",
+    "or",
+    "but",
+    "all",
+    "in",  # links an item to the section that holds it
+    "of",  # links a section or a cue to the item after it
+    "stop",  # ends a list
+    "document",  # the living document
+    "topic",  # follows or precedes the name of a topic
+    "yes",
+    "no",
+    "yesterday",
+    "filler",  # carries nothing
+    "plain",  # ordinary words, listed only because they hold a shorter cue
+]
+Meaning = Literal[Status, Relation, Grammar, "proposed", "carried", "alias", "resolved", "priority"]
+Zone = Literal["contradictions", "citations", "plan", "sources", "increments", "summary"]
+Field = Literal[
+    "item",
+    "identifier",
+    "source",
+    "link",
+    "credibility",
+    "credits",
+    "points",
+    "relation",
+    "section",
+    "position",
+    "status",
+    "description",
+    "risk",
+    "advice",
+    "baseline",
+]
+Words = Literal["everyday", "generic", "venues", "reports", "labels", "entries", "weekdays"]
+
+
+class Cue(Record):
+    meaning: Meaning
+    phrases: tuple[str, ...]
+    # Where its items stand: on either side, only after it, or only before it.
+    direction: Literal["either", "forward", "backward"] = "either"
+    # place: only with a section or the living document in its clause. place-or-end: or where it
+    # closes the clause, and so has no other object.
+    needs: Literal["place", "place-or-end"] | None = None
+    priority: Priority | None = None
+
+
+class _File(Record):
+    classes: dict[str, tuple[str, ...]] = {}
+    cue: tuple[Cue, ...] = ()
+    zones: dict[Zone, tuple[str, ...]] = {}
+    fields: dict[Field, tuple[str, ...]] = {}
+    words: dict[Words, str] = {}
 
 
 class Lexicon:
@@ -8,3 +85,61 @@ class Lexicon:
 
     def __init__(self, additions: Iterable[str] = ()) -> None:
         self.additions = tuple(additions)
+        if self.additions:
+            self._check_additions()
+
+    def __reduce__(self) -> tuple[type["Lexicon"], tuple[tuple[str, ...]]]:
+        return Lexicon, (self.additions,)
+
+    @cached_property
+    def cues(self) -> Phrases[Cue]:
+        cues = (cue for file in self._files for cue in file.cue)
+        return Phrases(((phrase, cue) for cue in cues for phrase in cue.phrases), self._classes)
+
+    @cached_property
+    def zones(self) -> Phrases[Zone]:
+        zones = (pair for file in self._files for pair in file.zones.items())
+        return Phrases(((p, zone) for zone, phrases in zones for p in phrases), self._classes)
+
+    @cached_property
+    def fields(self) -> Phrases[Field]:
+        fields = (pair for file in self._files for pair in file.fields.items())
+        return Phrases(((p, field) for field, phrases in fields for p in phrases), self._classes)
+
+    @cached_property
+    def words(self) -> dict[Words, dict[str, int]]:
+        """Each list in lower case, with every word's place in its language's list."""
+        lists: dict[Words, dict[str, int]] = defaultdict(dict)
+        for file in self._files:
+            for name, text in file.words.items():
+                lists[name] |= {word: place for place, word in enumerate(text.lower().split())}
+        return lists
+
+    @cached_property
+    def _files(self) -> list[_File]:
+        folder = files("briefgraph.loaders") / "lexicon"
+        shipped = [(folder / f"{language}.toml").read_text("utf-8") for language in _LANGUAGES]
+        # Between phrases of one length the first wins, so a workspace's own come first.
+        return [_File.model_validate(tomllib.loads(text)) for text in (*self.additions, *shipped)]
+
+    @cached_property
+    def _classes(self) -> dict[str, list[str]]:
+        classes: dict[str, list[str]] = defaultdict(list)
+        for file in self._files:
+            for name, phrases in file.classes.items():
+                classes[name] += phrases
+        return dict(classes)
+
+    def _check_additions(self) -> None:
+        try:
+            _ = self.cues, self.zones, self.fields
+        except ValidationError as error:
+            fault = error.errors()[0]
+            cause = f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}"
+        except ValueError as error:
+            cause = str(error)
+        except RecursionError:
+            cause = "a class holds itself"
+        else:
+            return
+        raise BriefgraphError(f"The workspace's lexicon is not valid ({cause}). Mend or remove it.")
