@@ -1,0 +1,119 @@
+"""Time the explorer in headless Chromium, and the exports.
+
+explorer.py             2,000 visible nodes, made up here
+explorer.py WORKSPACE   the page and the Turtle of a workspace
+"""
+
+import datetime as dt
+import os
+import random
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+from statistics import median
+
+from playwright.sync_api import Page, sync_playwright
+
+from briefgraph.exports._explorer.page import render_page
+from briefgraph.exports._network_builder import build_network
+from briefgraph.graph._derive.corpus import Corpus, Document
+from briefgraph.ontology._records import Header, Item, Outline, Reading, Statement
+from briefgraph.ontology._terms import RELATIONS
+
+ITEMS, SECTIONS, RUNS, RELATED_PAIRS = 2000, 80, 10, 1000
+REPEATS = 3
+PAINTED = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+
+
+def made_up_page() -> str:
+    dice = random.Random(0)
+    items = {f"p{n}": Item(id=f"p{n}", name=f"Paper {n} 检索", kind="paper") for n in range(ITEMS)}
+    claims = [
+        (a, dice.choice(RELATIONS), b)
+        for a, b in (dice.sample(list(items), 2) for _ in range(RELATED_PAIRS))
+    ]
+    for item in items:
+        placement = dice.choice(["anchored-in", "proposed-for"])
+        claims += (item, "status", "net-new"), (item, placement, f"§{dice.randrange(SECTIONS)}")
+    statements = tuple(
+        Statement(line=line, quote=f"{s} {p} {o}", subject=s, predicate=p, object=o, rule="made")
+        for line, (s, p, o) in enumerate(claims, 1)
+    )
+    documents = [
+        Document(
+            str(run),
+            f"{run}.md",
+            Outline(header=Header(kind="brief", topic="made", date=dt.date(2026, 1, 1 + run))),
+            # The first run says everything, so that every day of the slider draws every node.
+            Reading(statements=() if run else statements),
+        )
+        for run in range(RUNS)
+    ]
+    return render_page(build_network(Corpus(documents, items)), {"endpoint": None})
+
+
+def time_command(workspace: str, command: str, file: Path) -> None:
+    program = Path(sys.executable).with_name("briefgraph")
+    start = time.perf_counter()
+    arguments = [program, "--workspace", workspace, command, "-o", file]
+    child = subprocess.Popen(arguments, stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(child.pid, 0)
+    if status:
+        sys.exit(f"briefgraph {command} failed")
+    print(
+        f"{command:<16}{time.perf_counter() - start:6.2f} s"
+        f"  {usage.ru_maxrss / 1024:.0f} MB peak, {file.stat().st_size / 2**20:.1f} MB written"
+    )
+
+
+def actions(page: Page, url: str) -> dict[str, Callable[[], object]]:
+    return {
+        "open": lambda: page.goto(url),
+        "fit": lambda: page.click("#fit"),
+        "zoom": lambda: page.dispatch_event("canvas", "wheel", {"deltaY": -100}),
+        "slider": lambda: page.press("#slider", "ArrowLeft"),
+        "filter": lambda: page.click("#switches [data-key=adjacent-to]"),
+        "search": lambda: page.fill("#search", "er"),
+        "select": lambda: page.press("#search", "Enter"),
+    }
+
+
+def time_page(file: Path, address: str) -> None:
+    """The median time from each action to the frame after it is painted."""
+    seconds: dict[str, list[float]] = {}
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        for _ in range(REPEATS):
+            with browser.new_page(viewport={"width": 1440, "height": 900}) as page:
+                page.set_default_timeout(120_000)
+                for name, action in actions(page, f"{file.as_uri()}#{address}").items():
+                    start = time.perf_counter()
+                    action()
+                    page.evaluate(PAINTED)
+                    seconds.setdefault(name, []).append(time.perf_counter() - start)
+                    if name == "open":
+                        size = page.evaluate(
+                            "[explorer.scene().rows.size, explorer.scene().links.length]"
+                        )
+        print("Chromium {}: {:,} nodes and {:,} edges drawn".format(browser.version, *size))
+    for name, times in seconds.items():
+        print(f"{name:<16}{median(times):6.2f} s")
+
+
+def main(workspace: str | None = None) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "page.html")
+        if workspace:
+            time_command(workspace, "export", Path(folder, "graph.ttl"))
+            time_command(workspace, "explore", file)
+        else:
+            file.write_text(made_up_page(), "utf-8")
+        time_page(file, "" if workspace else "unfolded=*")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

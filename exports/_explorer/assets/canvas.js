@@ -1,0 +1,195 @@
+// Hands the scene to vis-network, which draws the edges, pans and zooms; and answers clicks.
+
+import { byId } from "./dom.js";
+import { networkOptions } from "./graph.js";
+import { ROW, layOut, rowsOf } from "./layout.js";
+import { edgeLook } from "./looks.js";
+import { colourOf, extentOf, paintCard, paintCross, paintHeading, paintRow } from "./paint.js";
+import { isPinned } from "./scene.js";
+import { change, toggle, view } from "./view.js";
+
+const MARGIN = 16;
+const LEGIBLE_ZOOM = 0.3;
+const READABLE_ZOOM = 0.6;
+const OPENING_ZOOM = 0.9;
+const CLOSEST_FIT = 1.35;
+
+const canvas = byId("canvas");
+export const network = new vis.Network(canvas, {}, networkOptions);
+export let scene = { cards: [], rows: new Map(), links: [] };
+let sceneSize = { width: 1, height: 1 };
+let lit = null; // the ids around the selection
+let onScreen = () => true;
+
+network.on("beforeDrawing", (ctx) => {
+  const near = network.DOMtoCanvas({ x: 0, y: 0 });
+  const far = network.DOMtoCanvas({ x: canvas.clientWidth, y: canvas.clientHeight });
+  onScreen = ({ x, y, width, height }) =>
+    x < far.x && y < far.y && x + width > near.x && y + height > near.y;
+  for (const card of scene.cards.filter(onScreen)) paintCard(ctx, card);
+});
+
+network.on("afterDrawing", (ctx) => {
+  if (network.getScale() < LEGIBLE_ZOOM) return;
+  for (const card of scene.cards.filter(onScreen)) paintHeading(ctx, card);
+  for (const { id } of scene.links.filter(({ type }) => edgeLook(type).crossed)) {
+    if (!lit || lit.has(id)) paintCross(ctx, middleOf(id));
+  }
+});
+
+network.on("click", ({ pointer }) => {
+  const row = rowAt(pointer.canvas);
+  if (row?.kind === "fold") toggle("unfolded", row.card.id);
+  else change({ selected: row?.id ?? network.getEdgeAt(pointer.DOM) ?? "" });
+});
+
+network.on("doubleClick", ({ pointer }) => {
+  const row = rowAt(pointer.canvas);
+  if (row?.node) change({ focus: row.id });
+});
+
+canvas.onpointermove = ({ offsetX: x, offsetY: y }) => {
+  const row = rowAt(network.DOMtoCanvas({ x, y }));
+  canvas.style.cursor = row ? "pointer" : "";
+  canvas.title = row?.label ?? "";
+};
+
+export function drawScene(next) {
+  scene = next;
+  network.setSize("100%", "100%"); // the notices and the legend may have changed their height
+  sceneSize = layOut(scene.cards, viewport());
+  for (const card of scene.cards) {
+    for (const row of rowsOf(card))
+      Object.assign(row, { card, ground: card.hub ? "card" : "page" });
+  }
+  lit = litIds();
+  const camera = { position: network.getViewPosition(), scale: network.getScale() };
+  network.setData({
+    nodes: [...scene.rows.values()].map(visNode),
+    edges: scene.links.map(visEdge),
+  });
+  scene.links.filter(isInOneColumn).forEach(bow);
+  network.moveTo(camera);
+}
+
+export function showSelection() {
+  const before = lit;
+  lit = litIds();
+  const changed = scene.links.filter(
+    ({ id }) => (before?.has(id) ?? null) !== (lit?.has(id) ?? null),
+  );
+  network.body.data.edges.update(changed.map(visEdge));
+  network.redraw();
+}
+
+/** Shows everything, or else the first cards (the stuck ones) at a size that can be read. */
+export function frameScene({ whole = false } = {}) {
+  const { width, height } = viewport();
+  const fit = Math.min(width / sceneSize.width, height / sceneSize.height, CLOSEST_FIT);
+  const scale = whole || fit >= READABLE_ZOOM ? fit : OPENING_ZOOM;
+  const x = Math.min(sceneSize.width, width / scale) / 2;
+  const y = Math.min(sceneSize.height, height / scale) / 2;
+  network.moveTo({ scale, position: { x, y } });
+}
+
+/** Moves as little as it takes for a node's card, or at least the node, to be free of the details. */
+export function reveal(id) {
+  const row = scene.rows.get(id);
+  if (!row) return;
+  const { width, height } = viewport();
+  const scale = network.getScale() >= READABLE_ZOOM ? network.getScale() : OPENING_ZOOM;
+  const covered = byId("details").offsetWidth < width ? byId("details").offsetWidth : 0;
+  const [across, down] = [width / scale, height / scale];
+  const centre = network.getViewPosition();
+  let [left, top] = [centre.x - across / 2, centre.y - down / 2];
+  const extent = extentOf(row);
+  for (const box of [
+    row.card,
+    { x: extent.left, width: extent.width, y: row.y - ROW, height: 2 * ROW },
+  ]) {
+    left = Math.min(Math.max(left, box.x + box.width - across + covered / scale), box.x);
+    top = Math.min(Math.max(top, box.y + box.height - down), box.y);
+  }
+  network.moveTo({ scale, position: { x: left + across / 2, y: top + down / 2 } });
+}
+
+/** A point near the middle of an edge, clear of the labels where there is one. */
+export function middleOf(edgeId) {
+  const curve = network.body.edges[edgeId].edgeType;
+  const points = [0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74].map((part) => curve.getPoint(part));
+  const isClear = ({ x, y }) => [-8, 0, 8].every((shift) => !rowAt({ x, y: y + shift }));
+  return points.find(isClear) ?? points[0];
+}
+
+function isInOneColumn({ from, to }) {
+  const [start, end] = [scene.rows.get(from), scene.rows.get(to)];
+  return start.card === end.card && start.x === end.x;
+}
+
+/** Swings an edge out, away from the labels. vis's own curves are too flat between close rows. */
+function bow({ id, from, to, type }) {
+  const [start, end] = [scene.rows.get(from), scene.rows.get(to)];
+  const { via } = network.body.edges[id].edgeType;
+  via.x = start.x - start.side * (20 + 80 * edgeLook(type).bend);
+  via.y = (start.y + end.y) / 2;
+}
+
+function viewport() {
+  const inner = (length) => Math.max(length - 2 * MARGIN, MARGIN);
+  return { width: inner(canvas.clientWidth), height: inner(canvas.clientHeight) };
+}
+
+function litIds() {
+  const touches = (edge) => [edge.id, edge.from, edge.to].includes(view.selected);
+  const ids = scene.links.filter(touches).flatMap((edge) => [edge.id, edge.from, edge.to]);
+  return ids.length || scene.rows.has(view.selected) ? new Set([view.selected, ...ids]) : null;
+}
+
+/** Labels count as part of their node, and a heading as part of its section. */
+function rowAt({ x, y }) {
+  const within = (value, start, length) => value >= start && value <= start + length;
+  const card = scene.cards.find((c) => within(x, c.x, c.width) && within(y, c.y, c.height));
+  if (!card) return undefined;
+  if (y < card.y + ROW + 6) return card.hub;
+  return rowsOf(card).find((row) => {
+    const { left, width } = extentOf(row);
+    return within(x, left, width) && within(y, row.y - ROW / 2, ROW);
+  });
+}
+
+function visNode(row) {
+  const draw = (ctx) => {
+    if (!onScreen(row.card)) return;
+    const legible = network.getScale() >= LEGIBLE_ZOOM;
+    paintRow(ctx, row, { selected: isPinned(row), faded: lit && !lit.has(row.id), legible });
+  };
+  const ctxRenderer = ({ ctx }) => ({
+    drawNode: () => draw(ctx),
+    nodeDimensions: { width: 12, height: 12 },
+  });
+  return { id: row.id, x: row.x, y: row.y, ctxRenderer };
+}
+
+function visEdge({ id, from, to, type }) {
+  const { colour, width, dashes = false, bend, arrow, crossed } = edgeLook(type);
+  const [start, end] = [scene.rows.get(from), scene.rows.get(to)];
+  const isSpoke = start.card.hub === end;
+  const length = Math.hypot(start.x - end.x, start.y - end.y);
+  // A long edge bends less, or it would leave the picture; and it is fainter, as it crosses more.
+  const roundness = bend * Math.min(2, 260 / length);
+  const resting = isSpoke || crossed ? 1 : Math.max(0.35, Math.min(1, 160 / length));
+  return {
+    id,
+    from,
+    to,
+    dashes,
+    width: lit?.has(id) ? width + 0.8 : width,
+    color: { color: colourOf(colour), opacity: lit ? (lit.has(id) ? 1 : 0.12) : resting },
+    smooth: {
+      enabled: bend > 0,
+      type: isInOneColumn({ from, to }) ? "dynamic" : "curvedCW",
+      roundness,
+    },
+    arrows: { to: { enabled: Boolean(arrow), scaleFactor: 0.45 } },
+  };
+}

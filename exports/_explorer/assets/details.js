@@ -1,0 +1,168 @@
+// What a click opens: a node's or an edge's history, each claim with its quote, file and line.
+
+import { badge } from "./backlog.js";
+import { byId, dotted, element, fill, linkButton, muted } from "./dom.js";
+import {
+  edges,
+  entriesOf,
+  exists,
+  holds,
+  linked,
+  nodes,
+  otherEnd,
+  quotesOf,
+  standings,
+  statusOf,
+} from "./graph.js";
+import { edgeIcon, nodeIcon } from "./looks.js";
+import { isItem } from "./scene.js";
+import { change, view } from "./view.js";
+import { say } from "./words.js";
+
+const FIRST_ENTRIES = 40;
+const WEB_ADDRESS = /^https?:\/\//i; // https://arxiv.org/abs/2505.11329, and never javascript:
+const ASIDES = ["figure", "point", "credibility"];
+
+export function showDetails() {
+  const node = nodes.get(view.selected);
+  const same = node ? [] : edges.filter((edge) => edge.id === view.selected);
+  const panel = byId("details");
+  panel.hidden = !node && !same.length;
+  fill(panel, node ? nodeDetails(node) : same.length > 0 && edgeDetails(same));
+}
+
+function nodeDetails(node) {
+  const history = entriesOf(node.history);
+  const saying = (...what) => history.filter(({ says }) => what.includes(says));
+  const aliases = (node.aliases ?? []).filter((alias) => ![node.label, node.title].includes(alias));
+  return [
+    heading(iconOf(node), node.label),
+    node.title && node.title !== node.label && element("p", {}, node.title),
+    muted(dotted(say(node.kind), ...aliases), "p"),
+    !exists(node) && muted(say("notYet"), "p"),
+    standings(node).map(standingLine),
+    element("p", { class: "actions" }, outwardLink(node), focusButton(node)),
+    part(
+      "why",
+      standings(node).flatMap(({ evidence }) => entriesOf(evidence)),
+      entry,
+    ),
+    part("caveats", isItem(node) ? linked(node, "concerns") : [], caveat),
+    part("figures", saying("figure"), figure),
+    part("links", neighbours(node), ([type, other]) => neighbourLine(type, other)),
+    part("points", saying("point", "credibility"), point),
+    part("history", history.filter(({ says }) => !ASIDES.includes(says)).reverse(), entry),
+    part("properties", node.properties ?? [], ([name, value]) =>
+      element("li", {}, muted(name), " ", value),
+    ),
+  ];
+}
+
+/** One edge on the canvas stands for the same edge in every topic and period. */
+function edgeDetails(same) {
+  const [{ from, to, type }] = same;
+  const quotes = quotesOf([...new Set(same.filter(holds).flatMap((edge) => edge.evidence))]);
+  return [
+    heading(edgeIcon(type), say(type)),
+    element(
+      "ul",
+      {},
+      [from, to].map((id) => element("li", { class: "name" }, nodeLink(nodes.get(id)))),
+    ),
+    !same.some(holds) && muted(say("notThatDay"), "p"),
+    part("history", quotes.reverse(), (quote) => entry({ says: type, quote })),
+  ];
+}
+
+function heading(icon, title) {
+  const onclick = () => change({ selected: "" });
+  const close = element("button", { class: "close", "aria-label": say("close"), onclick }, "✕");
+  return element("div", { class: "name" }, icon, element("h2", {}, title), close);
+}
+
+function standingLine({ status, topic, flagged, waited, overruledBy }) {
+  const waiting = flagged && status !== "anchored";
+  const facts = dotted(topic, flagged && say("flagged", flagged), waiting && say("runs", waited));
+  return element(
+    "p",
+    { class: "standing" },
+    badge(status),
+    " ",
+    muted(dotted(facts, overruledBy && say("overruled", ...overruledBy))),
+  );
+}
+
+function outwardLink({ arxiv, url }) {
+  const href = arxiv ? `https://arxiv.org/abs/${encodeURIComponent(arxiv)}` : url;
+  if (!WEB_ADDRESS.test(href ?? "")) return null;
+  const attributes = { href, target: "_blank", rel: "noopener noreferrer" };
+  return element("a", attributes, arxiv ? `arXiv:${arxiv} ↗` : `${url} ↗`);
+}
+
+function focusButton(node) {
+  return view.focus !== node.id && linkButton(say("focus"), () => change({ focus: node.id }));
+}
+
+/** A titled list. A long one shows its start, and the rest on request. */
+function part(name, things, render) {
+  if (!things.length) return null;
+  const list = element("ul", { class: name }, things.slice(0, FIRST_ENTRIES).map(render));
+  const left = things.length - FIRST_ENTRIES;
+  if (left > 0)
+    list.append(linkButton(say("showMore", left), () => fill(list, things.map(render))));
+  return [element("h3", {}, say(name)), list];
+}
+
+function entry({ says, detail, quote }) {
+  const day = quote.day && element("time", {}, quote.day);
+  return element("li", {}, day, element("strong", {}, say(says)), " ", detail, quotation(quote));
+}
+
+function figure({ detail, quote }) {
+  return element("li", {}, element("strong", {}, detail), quotation(quote));
+}
+
+/** A point is the brief's wording without its markup, and stands below the line that is named. */
+function point({ says, detail, quote }) {
+  const text = says === "point" ? detail : `${say(says)} ${detail}`;
+  return element("li", {}, quotation({ ...quote, text }));
+}
+
+function quotation({ text, path, line }) {
+  return element(
+    "figure",
+    {},
+    element("blockquote", {}, text),
+    element("figcaption", {}, `${path}:${line}`),
+  );
+}
+
+function caveat(claim) {
+  const latest = entriesOf(claim.history).at(-1);
+  return element(
+    "li",
+    {},
+    element("div", { class: "name" }, nodeLink(claim), badge(statusOf(claim))),
+    latest?.detail && element("p", { class: "prose" }, latest.detail),
+    latest && quotation(latest.quote),
+  );
+}
+
+function neighbours(node) {
+  const listed = node.edges.filter(
+    (edge) => holds(edge) && !(isItem(node) && edge.type === "concerns"),
+  );
+  return [...new Map(listed.map((edge) => [edge.id, [edge, otherEnd(edge, node)]])).values()];
+}
+
+function neighbourLine(edge, other) {
+  const type = linkButton(say(edge.type), () => change({ selected: edge.id }));
+  type.classList.add("muted");
+  return element("li", { class: "name" }, edgeIcon(edge.type), type, nodeLink(other));
+}
+
+export const iconOf = (node) => nodeIcon(node.kind, isItem(node) ? statusOf(node) : "structure");
+const nodeLink = (node) => [
+  iconOf(node),
+  linkButton(node.label, () => change({ selected: node.id })),
+];

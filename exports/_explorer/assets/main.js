@@ -1,0 +1,95 @@
+// Starts the page, and redraws what a change of view affects.
+
+import { markSelectedWaiter, showBacklog } from "./backlog.js";
+import {
+  drawScene,
+  frameScene,
+  middleOf,
+  network,
+  reveal,
+  scene,
+  showSelection,
+} from "./canvas.js";
+import { showControls, showNotices, startControls } from "./controls.js";
+import { showDetails } from "./details.js";
+import { byId } from "./dom.js";
+import { about, nodes } from "./graph.js";
+import { forgetColours } from "./paint.js";
+import { startQueryBox } from "./query.js";
+import { composeScene } from "./scene.js";
+import { startSearch } from "./search.js";
+import { change, onViewChange, view } from "./view.js";
+
+const RESIZE_PAUSE_MS = 150;
+let opener = null; // where the keyboard returns when the details close
+let pinned = ""; // a selection that is drawn only because it is selected
+
+function showEverything() {
+  showControls();
+  forgetColours();
+  showBacklog();
+  showDetails();
+  showPicture();
+}
+
+function showPicture() {
+  const next = composeScene();
+  showNotices(next);
+  drawScene(next);
+  frameScene();
+  reveal(view.selected);
+}
+
+function showNewSelection() {
+  markSelectedWaiter();
+  const details = byId("details");
+  if (!details.contains(document.activeElement)) opener = document.activeElement;
+  showDetails();
+  details.scrollTop = 0;
+  (details.hidden ? opener : details)?.focus({ preventScroll: true });
+  const missing = nodes.has(view.selected) && !scene.rows.has(view.selected);
+  if (missing || pinned) {
+    pinned = missing ? view.selected : "";
+    showPicture();
+  } else {
+    showSelection();
+    reveal(view.selected);
+  }
+}
+
+function onKey(event) {
+  const typing = event.target.matches("input, textarea, select");
+  if (event.key === "/" && !typing) {
+    event.preventDefault();
+    byId("search").focus();
+  }
+  if (event.key === "Escape" && !byId("query").open) change({ selected: "" });
+}
+
+function onStageResize(redraw) {
+  let [timer, width] = [null, innerWidth];
+  addEventListener("resize", () => {
+    // A phone's address bar changes the height at every scroll.
+    if (innerWidth === width && innerWidth <= 800) return;
+    width = innerWidth;
+    clearTimeout(timer);
+    timer = setTimeout(redraw, RESIZE_PAUSE_MS);
+  });
+}
+
+startControls(showEverything);
+startSearch();
+if (about.endpoint) startQueryBox(about.endpoint);
+byId("fit").onclick = () => frameScene({ whole: true });
+addEventListener("keydown", onKey);
+onStageResize(showPicture);
+onViewChange((changed) => {
+  if (changed.join() === "selected") return showNewSelection();
+  const unfolded = changed.join() === "unfolded" && view.unfolded.at(-1);
+  showEverything();
+  reveal(scene.cards.find((card) => card.id === unfolded)?.rows[0]?.id);
+});
+showEverything();
+
+// For the console, tests and benchmarks.
+window.explorer = { network, middleOf, scene: () => scene };
