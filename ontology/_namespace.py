@@ -52,6 +52,7 @@ class BG(DefinedNamespace):
     doi: URIRef
     end: URIRef
     evidence: URIRef
+    evidenceFor: URIRef
     firstFlagged: URIRef
     formerLabel: URIRef
     id: URIRef
@@ -88,6 +89,7 @@ class BG(DefinedNamespace):
     time: URIRef
     title: URIRef
     topic: URIRef
+    unreadIn: URIRef
     url: URIRef
     value: URIRef
     version: URIRef

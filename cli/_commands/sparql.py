@@ -64,7 +64,7 @@ def sparql(
     elif topic or item or as_of:
         raise click.UsageError("--topic, --item and --as-of apply only to a shipped query.")
     else:
-        text = _read_query(query)
+        text = read_query(query)
     if show_query:
         say(text.rstrip())
         return
@@ -77,7 +77,7 @@ def sparql(
         warn(f"The answer was cut at {limit} rows; there are more.")
 
 
-def _read_query(query: str | None) -> str:
+def read_query(query: str | None) -> str:
     if query is None and sys.stdin.isatty():
         raise click.UsageError("Give a query. `briefgraph sparql --list` names the shipped ones.")
     if query is None or query == "-":

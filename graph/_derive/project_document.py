@@ -54,6 +54,7 @@ class _DocumentGraph(Triples):
             kind=header.kind,
             title=header.title,
             topic=self._topic,
+            evidenceFor=self._topic if self._run or self._document.is_snapshot else None,
             date=header.date,
             run=self._run,
             version=own.version if own else None,
@@ -126,7 +127,7 @@ class _DocumentGraph(Triples):
                 self.add(self._place(found, "Mention", mention), item=item_node(mention.item))
         for unread in reading.unread:
             found = self._place(record_node("unread", self._document, unread), "UnreadLine", unread)
-            self.add(found, item=map(item_node, unread.items))
+            self.add(found, item=map(item_node, unread.items), unreadIn=self._topic)
 
     def _place(self, found: Node, class_: str, record: Quoted) -> Node:
         self.add(found, a=bg(class_), document=self._node, line=record.line, quote=record.quote)

@@ -74,12 +74,8 @@ def list_facts(
     )
 
 
-def predicate_of(row: Solution) -> Predicate:
-    return cast(Predicate, _PREDICATES[row["predicate"]])
-
-
 def _fact(row: Solution) -> Fact:
-    predicate, date = predicate_of(row), day_in(row, "date")
+    predicate, date = cast(Predicate, _PREDICATES[row["predicate"]]), day_in(row, "date")
     return Fact(
         subject=last_part(row["subject"]),
         predicate=predicate,
@@ -100,7 +96,8 @@ def _fact(row: Solution) -> Fact:
 
 def list_unread(session: Session, topic: str | None, as_of: dt.date | None) -> list[Unread]:
     lines = defaultdict(list)
-    for row in session.ask("parts/unread"):
+    query = "parts/unread-in-topic" if topic else "parts/unread"
+    for row in session.ask(query, topic=topic_node(topic)):
         lines[row["unread"]].append(row)
     found = []
     for rows in lines.values():

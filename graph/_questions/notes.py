@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from briefgraph.graph._questions.session import Session
 from briefgraph.loaders import _load
 from briefgraph.loaders._gazetteer import Gazetteer
-from briefgraph.loaders._lexicon import load_lexicon
+from briefgraph.loaders._lexicon import Lexicon
 from briefgraph.loaders._text import plain
 from briefgraph.ontology._iris import last_part
 from briefgraph.ontology._keys import ARXIV_ID, arxiv_id, name_key
@@ -32,7 +32,7 @@ def spellings_in(session: Session, text: str) -> list[str]:
 
 
 def _declared(text: str) -> Iterator[tuple[int, str]]:
-    outline = _load.declare(text, "note.md", Overrides(kind="note"), load_lexicon())
+    outline = _load.declare(text, "note.md", Overrides(kind="note"), Lexicon())
     for declared in outline.declarations if outline else ():
         name = next(iter(declared.names), declared.title)
         if name and declared.arxiv:

@@ -53,8 +53,7 @@ class Questions(ABC):
     def topics(self, *, topic: str | None = None, as_of: dt.date | None = None) -> list[Topic]:
         """Each topic, with its runs and the day of its living document."""
         with self._asking() as session:
-            name = session.topic(topic)
-            return [found for found in session.topics(as_of) if name in (None, found.name)]
+            return session.topics(session.topic(topic), as_of)
 
     def unanchored(
         self, runs: int = 3, *, topic: str | None = None, as_of: dt.date | None = None

@@ -1,7 +1,6 @@
 """One whole state of the graph, and the look-ups that every question needs."""
 
 import datetime as dt
-from collections import defaultdict
 from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 from functools import cached_property
@@ -36,6 +35,8 @@ class Session:
     def __init__(self, select: Select) -> None:
         self._select = select
         self._sources: dict[str, Source] = {}
+        self._evidence: dict[str, list[Solution]] = {}
+        self._run_dates: dict[str, list[dt.date]] = {}
 
     def ask(self, name: str, **parameters: Value | None) -> list[Solution]:
         return self._select(query_text(name, **parameters))
@@ -50,25 +51,21 @@ class Session:
         remedy = f"Try one of: {known}." if known else "Ingest its briefs first."
         raise BriefgraphError(f"No topic is called {name!r}. {remedy}")
 
-    def topics(self, as_of: dt.date | None = None) -> list[Topic]:
-        snapshots = defaultdict(list)
-        for row in self._documents:
-            if row["kind"] == "living" and is_by(day(row["date"]), as_of):
-                snapshots[last_part(row["topic"])].append(day(row["date"]))
+    def topics(self, only: str | None, as_of: dt.date | None) -> list[Topic]:
         topics = []
-        for name in self._topic_names:
-            runs = [date for date in self.run_dates[name] if is_by(date, as_of)]
-            living = max(snapshots[name], default=None)
+        for name in [only] if only else self._topic_names:
+            runs = [date for date in self.run_dates(name) if is_by(date, as_of)]
+            snapshots = (day(r["date"]) for r in self._documents(name) if r["kind"] == "living")
+            living = max((date for date in snapshots if is_by(date, as_of)), default=None)
             topics.append(Topic(name, len(runs), max(runs, default=None), living))
         return topics
 
-    @cached_property
-    def run_dates(self) -> dict[str, list[dt.date]]:
-        """By topic, one date for each run, in order."""
-        dates = defaultdict(list)
-        for row in {row["run"]: row for row in self._documents if "run" in row}.values():
-            dates[last_part(row["topic"])].append(day(row["date"]))
-        return defaultdict(list, {topic: sorted(days) for topic, days in dates.items()})
+    def run_dates(self, topic: str) -> list[dt.date]:
+        """One date for each run, in order."""
+        if topic not in self._run_dates:
+            runs = {row["run"]: row["date"] for row in self._documents(topic) if "run" in row}
+            self._run_dates[topic] = sorted(map(day, runs.values()))
+        return self._run_dates[topic]
 
     def source(self, node: str) -> Source:
         """An ingested document. Looking it up once is quicker than a join for each row."""
@@ -99,11 +96,11 @@ class Session:
     def _topic_names(self) -> list[str]:
         return sorted(row["name"] for row in self.ask("parts/topics"))
 
-    @cached_property
-    def _documents(self) -> list[Solution]:
-        rows = self.ask("parts/documents")
-        self._sources.update((row["source"], _source(row)) for row in rows)
-        return rows
+    def _documents(self, topic: str) -> list[Solution]:
+        if topic not in self._evidence:
+            rows = self._evidence[topic] = self.ask("parts/documents", topic=topic_node(topic))
+            self._sources.update((row["source"], _source(row)) for row in rows)
+        return self._evidence[topic]
 
 
 def nearest(spelling: str, names: Iterable[str], cutoff: float = 0.6) -> list[str]:

@@ -3,10 +3,10 @@
 import datetime as dt
 from collections import defaultdict
 
-from briefgraph.graph._questions.listings import list_unread, predicate_of
+from briefgraph.graph._questions.listings import list_unread
 from briefgraph.graph._questions.rows import Claim, Evidence, Unanchored
 from briefgraph.graph._questions.session import Session, Solution, day, is_by, topic_node
-from briefgraph.ontology._iris import VOCABULARY, last_part
+from briefgraph.ontology._terms import STATUSES
 
 
 def list_unanchored(
@@ -16,7 +16,7 @@ def list_unanchored(
     if not rows:
         return []
     details = _Details(session, topic, as_of)
-    # Servers that hold several workspaces can give an item twice; the longest wait comes first.
+    # Two workspaces may have published one topic. The earlier flag, which comes first, stands.
     listed = {(row["topic_name"], row["id"]): details.complete(row) for row in reversed(rows)}
     return sorted(listed.values(), key=_order)
 
@@ -31,15 +31,12 @@ class _Details:
         self._as_of = as_of
         self._today = {
             known.name: as_of or max(filter(None, (known.last_run, known.living_document)))
-            for known in session.topics(as_of)
+            for known in session.topics(topic, as_of)
             if known.runs
         }
-        self._links: dict[tuple[str, str, str], list[str]] = defaultdict(list)
-        for row in session.ask("parts/waiting-details", topic=topic_node(topic), as_of=as_of):
-            link = row["link"].removeprefix(VOCABULARY)
-            self._links[last_part(row["topic"]), last_part(row["item"]), link].append(row["value"])
-        claims = session.ask("parts/waiting-claims", topic=topic_node(topic), as_of=as_of)
-        self._statements = {row["statement"]: row for row in claims}
+        self._behind: dict[str, list[Solution]] = defaultdict(list)
+        for row in session.ask("parts/waiting", topic=topic_node(topic)):
+            self._behind[row["period"]].append(row)
         self._unread: dict[tuple[str | None, str], list[Evidence]] = defaultdict(list)
         for unread in list_unread(session, topic, as_of):
             for item in unread.items:
@@ -47,13 +44,11 @@ class _Details:
                 self._unread[unread.topic, item].append(place)
 
     def complete(self, row: Solution) -> Unanchored:
-        topic, item = row["topic_name"], row["id"]
-        days = map(day, self._links[topic, item, "mentionedOn"])
+        topic, item, behind = row["topic_name"], row["id"], self._behind[row["period"]]
+        days = map(day, _values(behind, "mentioned"))
         last_mentioned = max(date for date in days if is_by(date, self._as_of))
-        proposals = [self._statements[node] for node in self._links[topic, item, "proposal"]]
-        proposals.sort(key=lambda proposal: (int(proposal["line"]), proposal["object"]))
-        evidence = map(self._claim, self._links[topic, item, "evidence"])
-        overruling = map(self._session.source, self._links[topic, item, "overruledBy"])
+        evidence = (self._claim(found) for found in behind if "quote" in found)
+        overruling = map(self._session.source, _values(behind, "overruled_by"))
         return Unanchored(
             id=item,
             name=row["name"],
@@ -63,14 +58,17 @@ class _Details:
             first_flagged=day(row["first_flagged"]),
             last_mentioned=last_mentioned,
             days_silent=(self._today[topic] - last_mentioned).days,
-            proposed_for=tuple(dict.fromkeys(proposal["object"] for proposal in proposals)),
+            proposed_for=tuple(_values(behind, "proposed_for")),
             evidence=tuple(sorted(evidence, key=lambda c: (c.date, c.document, c.line, c.says))),
-            overruled_by=min((source.path for source in overruling), default=None),
+            overruled_by=next((source.path for source in overruling), None),
             unread=tuple(self._unread[topic, item]),
         )
 
-    def _claim(self, statement: str) -> Claim:
-        row = self._statements[statement]
-        source, predicate = self._session.source(row["source"]), predicate_of(row)
-        says = row["object"] if predicate == "status" else f"{predicate} {row['object']}"
+    def _claim(self, row: Solution) -> Claim:
+        source = self._session.source(row["source"])
+        says = row["object"] if row["object"] in STATUSES else f"anchored-in {row['object']}"
         return Claim(source.path, int(row["line"]), row["quote"], source.date, says)
+
+
+def _values(rows: list[Solution], variable: str) -> list[str]:
+    return sorted(row[variable] for row in rows if variable in row)
