@@ -73,7 +73,6 @@ def time_command(workspace: str, command: str, file: Path) -> None:
 def actions(page: Page, url: str) -> dict[str, Callable[[], object]]:
     return {
         "open": lambda: page.goto(url),
-        "fit": lambda: page.click("#fit"),
         "zoom": lambda: page.dispatch_event("canvas", "wheel", {"deltaY": -100}),
         "slider": lambda: page.press("#slider", "ArrowLeft"),
         "filter": lambda: page.click("#switches [data-key=adjacent-to]"),
@@ -112,7 +111,7 @@ def main(workspace: str | None = None) -> None:
             time_command(workspace, "explore", file)
         else:
             file.write_text(made_up_page(), "utf-8")
-        time_page(file, "" if workspace else "unfolded=*")
+        time_page(file, "" if workspace else "unfolded=*&zoom=whole")
 
 
 if __name__ == "__main__":

@@ -2,7 +2,7 @@
 
 import { byId } from "./dom.js";
 import { networkOptions } from "./graph.js";
-import { ROW, layOut, rowsOf } from "./layout.js";
+import { OPENING_ZOOM, READABLE_ZOOM, ROW, layOut, rowsOf } from "./layout.js";
 import { edgeLook } from "./looks.js";
 import { colourOf, extentOf, paintCard, paintCross, paintHeading, paintRow } from "./paint.js";
 import { isPinned } from "./scene.js";
@@ -10,14 +10,11 @@ import { change, toggle, view } from "./view.js";
 
 const MARGIN = 16;
 const LEGIBLE_ZOOM = 0.3;
-const READABLE_ZOOM = 0.6;
-const OPENING_ZOOM = 0.9;
-const CLOSEST_FIT = 1.35;
 
 const canvas = byId("canvas");
 export const network = new vis.Network(canvas, {}, networkOptions);
 export let scene = { cards: [], rows: new Map(), links: [] };
-let sceneSize = { width: 1, height: 1 };
+let sceneSize;
 let lit = null; // the ids around the selection
 let onScreen = () => true;
 
@@ -54,22 +51,32 @@ canvas.onpointermove = ({ offsetX: x, offsetY: y }) => {
   canvas.title = row?.label ?? "";
 };
 
+// A strip scrolls like a page. With Ctrl, or by pinching, the wheel still zooms.
+canvas.addEventListener(
+  "wheel",
+  (event) => {
+    if (!sceneSize.isStrip || event.ctrlKey) return;
+    event.stopPropagation();
+    event.preventDefault();
+    const [{ x, y }, scale] = [network.getViewPosition(), network.getScale()];
+    const half = viewport().height / scale / 2;
+    const lowest = Math.min(y + event.deltaY / scale, sceneSize.height - half);
+    network.moveTo({ position: { x: x + event.deltaX / scale, y: Math.max(lowest, half) } });
+  },
+  { capture: true },
+);
+
 export function drawScene(next) {
   scene = next;
   network.setSize("100%", "100%"); // the notices and the legend may have changed their height
-  sceneSize = layOut(scene.cards, viewport());
-  for (const card of scene.cards) {
-    for (const row of rowsOf(card))
-      Object.assign(row, { card, ground: card.hub ? "card" : "page" });
-  }
+  sceneSize = layOut(scene.cards, viewport(), view.zoom === "whole");
   lit = litIds();
-  const camera = { position: network.getViewPosition(), scale: network.getScale() };
   network.setData({
     nodes: [...scene.rows.values()].map(visNode),
     edges: scene.links.map(visEdge),
   });
   scene.links.filter(isInOneColumn).forEach(bow);
-  network.moveTo(camera);
+  frameScene();
 }
 
 export function showSelection() {
@@ -82,14 +89,11 @@ export function showSelection() {
   network.redraw();
 }
 
-/** Shows everything, or else the first cards (the stuck ones) at a size that can be read. */
-export function frameScene({ whole = false } = {}) {
-  const { width, height } = viewport();
-  const fit = Math.min(width / sceneSize.width, height / sceneSize.height, CLOSEST_FIT);
-  const scale = whole || fit >= READABLE_ZOOM ? fit : OPENING_ZOOM;
-  const x = Math.min(sceneSize.width, width / scale) / 2;
-  const y = Math.min(sceneSize.height, height / scale) / 2;
-  network.moveTo({ scale, position: { x, y } });
+/** Shows the whole picture, or the top of a strip, which is where the stuck items are. */
+function frameScene() {
+  const { width, height, zoom } = sceneSize;
+  const y = Math.min(height, viewport().height / zoom) / 2;
+  network.moveTo({ scale: zoom, position: { x: width / 2, y } });
 }
 
 /** Moves as little as it takes for a node's card, or at least the node, to be free of the details. */

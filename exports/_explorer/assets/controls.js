@@ -43,6 +43,7 @@ export function showControls() {
   byId("search").placeholder = say("search");
   byId("scope").textContent = about.scope ? say(...about.scope) : "";
   byId("runs").value = view.runs;
+  byId("fit").ariaPressed = view.zoom === "whole";
   showTopics();
   showTimeline();
   showLegend();
@@ -104,7 +105,7 @@ function showLegend() {
   const layerIcon = (layer) =>
     layer === "isolated"
       ? nodeIcon("paper", "none")
-      : nodeIcon(layer, layer === "contradiction" ? "contradicts" : "structure");
+      : nodeIcon(layer, layer === "contradiction" ? "open" : "structure");
   const group = (name, switches) =>
     element(
       "div",

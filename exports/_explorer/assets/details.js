@@ -7,6 +7,7 @@ import {
   entriesOf,
   exists,
   holds,
+  isItem,
   linked,
   nodes,
   otherEnd,
@@ -15,7 +16,6 @@ import {
   statusOf,
 } from "./graph.js";
 import { edgeIcon, nodeIcon } from "./looks.js";
-import { isItem } from "./scene.js";
 import { change, view } from "./view.js";
 import { say } from "./words.js";
 
@@ -161,7 +161,7 @@ function neighbourLine(edge, other) {
   return element("li", { class: "name" }, edgeIcon(edge.type), type, nodeLink(other));
 }
 
-export const iconOf = (node) => nodeIcon(node.kind, isItem(node) ? statusOf(node) : "structure");
+export const iconOf = (node) => nodeIcon(node.kind, statusOf(node));
 const nodeLink = (node) => [
   iconOf(node),
   linkButton(node.label, () => change({ selected: node.id })),

@@ -2,7 +2,7 @@
 // Days are ISO dates, which compare as text. No status is worked out here: periods are picked.
 
 import { byId } from "./dom.js";
-import { STATUSES } from "./looks.js";
+import { ITEM_KINDS, STATUSES } from "./looks.js";
 import { view } from "./view.js";
 
 const embedded = (name) => JSON.parse(byId(`${name}-data`).textContent);
@@ -53,7 +53,12 @@ export function standings(node) {
 }
 
 export const urgency = (status) => STATUSES.indexOf(status);
-export const statusOf = (node) => standings(node)[0]?.status ?? "none";
+export const isItem = (node) => ITEM_KINDS.includes(node.kind);
+
+/** Each value is also the name of a colour in theme.css. */
+export function statusOf(node) {
+  return standings(node)[0]?.status ?? (isItem(node) ? "none" : "structure");
+}
 
 /** The quotes with these numbers, without those of later days. */
 export function quotesOf(numbers = []) {

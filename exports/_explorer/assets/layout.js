@@ -3,6 +3,9 @@
 
 import { FONTS, clip, textWidth } from "./looks.js";
 
+export const READABLE_ZOOM = 0.66;
+export const OPENING_ZOOM = 0.85;
+const CLOSEST_ZOOM = 1.35;
 export const ROW = 22;
 export const LABEL_OFFSET = 13;
 export const PADDING = 12;
@@ -11,13 +14,19 @@ const GAP = 14;
 const MOST_STRETCH = 240;
 const SPOKE = 40;
 const LONGEST_LABEL = 190;
+const LONGEST_CLAIM = 310;
 const ONE_SIDED = 5;
 const LONGEST_COLUMN = 12;
 
-/** Sets x, y, width and height on each card, and x, y, side, text and width on each row. */
-export function layOut(cards, viewport) {
-  cards.forEach(shapeCard);
-  const size = bestPacking(cards, viewport);
+/**
+ * Sets x, y, width and height on each card, and x, y, side, text and width on each row.
+ * Gives the picture's width and height, and the zoom at which to show it: whole if that can be
+ * read or is wanted, and otherwise as a strip of the viewport's width that runs on downwards.
+ */
+export function layOut(cards, viewport, wholeWanted) {
+  for (const card of cards) shapeCard(card, Infinity);
+  let size = packWhole(cards, viewport);
+  if (size.zoom < READABLE_ZOOM && !wholeWanted) size = packStrip(cards, viewport);
   for (const card of cards) {
     const { width, height } = card;
     stretch(card, cards, size);
@@ -25,6 +34,7 @@ export function layOut(cards, viewport) {
     for (const row of rowsOf(card)) {
       row.x += card.x + (card.hub ? (card.width - width) / 2 : 0);
       row.y += card.y + (card.hub ? (card.height - height) / 2 : 0);
+      row.card = card;
     }
   }
   return size;
@@ -32,20 +42,24 @@ export function layOut(cards, viewport) {
 
 export const rowsOf = (card) => (card.hub ? [card.hub, ...card.rows] : card.rows);
 
-function shapeCard(card) {
+function shapeCard(card, room) {
   for (const row of card.rows) {
     const font = row.urgent ? FONTS.strong : FONTS.label;
-    row.text = clip(row.label, font, LONGEST_LABEL);
+    row.text = clip(row.label, font, row.kind === "contradiction" ? LONGEST_CLAIM : LONGEST_LABEL);
     row.width = LABEL_OFFSET + textWidth(row.text, font) + (row.doubted ? 24 : 8);
   }
-  const body = card.hub ? shapeFan(card) : shapeColumns(card);
+  const shape = card.hub ? shapeFan : shapeColumns;
+  const count = card.rows.length;
+  let columns = card.hub ? 1 + (count > ONE_SIDED) : Math.ceil(Math.sqrt(count / LONGEST_COLUMN));
+  let body = shape(card, columns);
+  while (body.width > room && columns > 1) body = shape(card, --columns);
   const heading = Math.min(textWidth(card.title, FONTS.heading), 260) + 2 * PADDING + 1;
   card.width = Math.max(body.width, heading);
   card.height = HEADING + body.rows * ROW + PADDING - 3;
 }
 
-function shapeFan({ hub, rows }) {
-  const half = rows.length > ONE_SIDED ? Math.ceil(rows.length / 2) : rows.length;
+function shapeFan({ hub, rows }, sides) {
+  const half = Math.ceil(rows.length / sides);
   const [first, second] = [rows.slice(0, half), rows.slice(half)];
   // Labels point away from the hub, so no spoke crosses one.
   const [left, right] = second.length ? [first, second] : [[], first];
@@ -58,8 +72,7 @@ function shapeFan({ hub, rows }) {
   return { width: x + spoke + widest(right) + PADDING - 6, rows: height };
 }
 
-function shapeColumns({ rows }) {
-  const columns = Math.ceil(Math.sqrt(rows.length / LONGEST_COLUMN));
+function shapeColumns({ rows }, columns) {
   const height = Math.ceil(rows.length / columns);
   let x = PADDING + 8;
   for (let start = 0; start < rows.length; start += height) {
@@ -79,7 +92,7 @@ function stack(rows, x, side, firstRow) {
 }
 
 /** Tries a few widths, and keeps the packing that can be shown largest. */
-function bestPacking(cards, viewport) {
+function packWhole(cards, viewport) {
   const area = cards.reduce((sum, card) => sum + (card.width + GAP) * (card.height + GAP), 0);
   const ideal = Math.sqrt((area * viewport.width) / viewport.height);
   const least = widest(cards) + GAP;
@@ -88,7 +101,20 @@ function bestPacking(cards, viewport) {
     const { width, height } = pack(cards, limit);
     return { limit, zoom: Math.min(viewport.width / width, viewport.height / height) };
   });
-  return pack(cards, trials.reduce((a, b) => (b.zoom > a.zoom ? b : a)).limit);
+  const best = trials.reduce((a, b) => (b.zoom > a.zoom ? b : a));
+  return { ...pack(cards, best.limit), zoom: Math.min(best.zoom, CLOSEST_ZOOM) };
+}
+
+function packStrip(cards, viewport) {
+  const room = viewport.width / OPENING_ZOOM;
+  for (const card of cards) shapeCard(card, room);
+  const { width, height } = pack(cards, Math.max(room, widest(cards)) + GAP);
+  return {
+    width: Math.max(width, room),
+    height,
+    zoom: viewport.width / Math.max(width, room),
+    isStrip: true,
+  };
 }
 
 /** Grows a card into the holes to its right and below it. */

@@ -1,15 +1,7 @@
 // Starts the page, and redraws what a change of view affects.
 
 import { markSelectedWaiter, showBacklog } from "./backlog.js";
-import {
-  drawScene,
-  frameScene,
-  middleOf,
-  network,
-  reveal,
-  scene,
-  showSelection,
-} from "./canvas.js";
+import { drawScene, middleOf, network, reveal, scene, showSelection } from "./canvas.js";
 import { showControls, showNotices, startControls } from "./controls.js";
 import { showDetails } from "./details.js";
 import { byId } from "./dom.js";
@@ -36,8 +28,7 @@ function showPicture() {
   const next = composeScene();
   showNotices(next);
   drawScene(next);
-  frameScene();
-  reveal(view.selected);
+  if (!view.zoom) reveal(view.selected);
 }
 
 function showNewSelection() {
@@ -80,14 +71,15 @@ function onStageResize(redraw) {
 startControls(showEverything);
 startSearch();
 if (about.endpoint) startQueryBox(about.endpoint);
-byId("fit").onclick = () => frameScene({ whole: true });
+byId("fit").onclick = () => change({ zoom: view.zoom ? "" : "whole" });
 addEventListener("keydown", onKey);
 onStageResize(showPicture);
 onViewChange((changed) => {
   if (changed.join() === "selected") return showNewSelection();
-  const unfolded = changed.join() === "unfolded" && view.unfolded.at(-1);
   showEverything();
-  reveal(scene.cards.find((card) => card.id === unfolded)?.rows[0]?.id);
+  // A card that was just unfolded or switched on may lie far down.
+  const opened = ["unfolded", "layers"].includes(changed.join()) && view[changed[0]].at(-1);
+  reveal(scene.cards.find((card) => card.id === opened)?.rows[0]?.id);
 });
 showEverything();
 

@@ -89,7 +89,7 @@ function paintLabel(ctx, row) {
   paintText(ctx, row.text, row.x + row.side * LABEL_OFFSET, row.y, {
     font: row.urgent ? FONTS.strong : FONTS.label,
     ink: row.kind === "fold" ? "accent" : "ink",
-    halo: !row.urgent && row.ground,
+    halo: !row.urgent && (row.card.hub ? "card" : "page"),
     align: row.side > 0 ? "left" : "right",
   });
   if (!row.doubted) return;

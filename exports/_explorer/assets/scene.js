@@ -5,6 +5,7 @@ import {
   edges,
   exists,
   holds,
+  isItem,
   linked,
   nodes,
   openClaims,
@@ -13,7 +14,6 @@ import {
   statusOf,
   urgency,
 } from "./graph.js";
-import { ITEM_KINDS } from "./looks.js";
 import { view } from "./view.js";
 import { say } from "./words.js";
 
@@ -24,8 +24,6 @@ const FEWEST_ROWS = 3;
 const PLACEMENTS = ["proposed-for", "claimed-in", "anchored-in"];
 const LAST_CARDS = ["unplaced", "others", "resource", ...LAYERS];
 const collator = new Intl.Collator("en", { numeric: true });
-
-export const isItem = (node) => ITEM_KINDS.includes(node.kind);
 
 export function composeScene() {
   const isShown = (type) => !view.hidden.includes(type);
@@ -52,10 +50,17 @@ const byRowId = (row) => [row.id, row];
 export const isPinned = ({ id }) => [view.focus, view.selected, about.centre].includes(id);
 
 function rowOf(node) {
-  const status = isItem(node) ? statusOf(node) : "structure";
+  const status = statusOf(node);
   const urgent = status === "stuck" || status === "disputed";
   const doubted = isItem(node) && openClaims(node).length > 0;
-  return { id: node.id, kind: node.kind, label: node.label, node, status, urgent, doubted };
+  return { id: node.id, kind: node.kind, label: shortLabel(node), node, status, urgent, doubted };
+}
+
+/** A file goes by its name: the folders above it would fill the label. */
+function shortLabel({ kind, label }) {
+  return kind === "source" && !label.includes("://")
+    ? (label.split("/").findLast(Boolean) ?? label)
+    : label;
 }
 
 function passesFilters({ kind, status }) {

@@ -2,8 +2,7 @@
 
 import { iconOf } from "./details.js";
 import { byId, element, fill, muted } from "./dom.js";
-import { nodes } from "./graph.js";
-import { isItem } from "./scene.js";
+import { isItem, nodes } from "./graph.js";
 import { change } from "./view.js";
 import { say } from "./words.js";
 

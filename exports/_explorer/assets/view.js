@@ -10,6 +10,7 @@ const DEFAULTS = {
   hidden: [], // kinds, statuses and edge types
   layers: [],
   unfolded: [], // cards, or "*" for as many nodes as stay quick
+  zoom: "", // "whole", even where that is too small to read
   language: "",
   theme: "",
 };

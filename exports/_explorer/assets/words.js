@@ -21,7 +21,7 @@ const WORDS = {
     (n) => (n ? `${count(n, "item")} ${n === 1 ? "is" : "are"} stuck` : "Nothing is stuck"),
     (n) => (n ? `${n} 项滞留` : "没有滞留项"),
   ],
-  ruleBefore: ["NET-new, still unanchored after", "NET-new 且经过"],
+  ruleBefore: ["NET-new, unanchored after", "NET-new 且经过"],
   ruleAfter: ["runs", "轮仍未锚入"],
   runs: [(n) => count(n, "run"), (n) => `${n} 轮`],
   silent: [(n) => `silent for ${count(n, "day")}`, (n) => `${n} 天未再提及`],
@@ -33,7 +33,7 @@ const WORDS = {
 
   play: ["Replay the runs", "回放各轮"],
   asOf: ["As of", "截至"],
-  fit: ["Fit", "全图"],
+  fit: ["Fit all", "全图"],
   nothing: ["Nothing to draw for this day and these filters.", "这一天在当前筛选下没有内容。"],
   around: [
     (name, n) => `Within ${count(n, "step")} of ${name}`,
@@ -96,7 +96,7 @@ const WORDS = {
   "card-contradiction": ["Claims to verify", "待核说法"],
   "card-run": ["Runs", "轮次"],
   "card-source": ["Sources", "来源"],
-  "card-isolated": ["Items with no edges", "无关系的条目"],
+  "card-isolated": ["No edges", "无关系的条目"],
   "card-unplaced": ["In no section yet", "尚未归入章节"],
   "card-others": ["Items", "条目"],
   "card-resource": ["Other resources", "其他资源"],
