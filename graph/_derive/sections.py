@@ -25,6 +25,7 @@ class Section:
     parent: "Section | None" = None
     text: str = ""  # what the newest living document that has it holds under it
     current: bool = True  # False once the living document drops it, or another takes its number
+    is_heading: bool = False  # whether a snapshot of the living document has had it
     history: list[Cited[SectionReference]] = field(default_factory=list)  # one for each document
 
     @property
@@ -93,7 +94,7 @@ class Sections:
                 place = self._place_of(document, statement)
                 if place not in references:
                     references[place] = _reference(statement)
-        placed = self._placed[document] = self._match(references)
+        placed = self._placed[document] = self._match(document, references)
         if document.is_snapshot:
             self._retire_all_but(placed, document)
         for place, reference in references.items():
@@ -101,13 +102,15 @@ class Sections:
         if document.is_snapshot:
             _adopt(headings, placed)
 
-    def _match(self, references: dict[_Place, SectionReference]) -> dict[_Place, Section]:
+    def _match(
+        self, document: Document, references: dict[_Place, SectionReference]
+    ) -> dict[_Place, Section]:
         """Pair references with known sections, the likest first; the rest are new."""
         pairs = [
             (likeness, place, section)
             for place, reference in references.items()
             for section in self._candidates(place, reference)
-            if (likeness := _likeness(place, reference, section))
+            if (likeness := _likeness(place, reference, section, document.is_snapshot))
         ]
         placed: dict[_Place, Section] = {}
         taken: set[Section] = set()
@@ -152,13 +155,13 @@ class Sections:
             self._by_number[number] = section
             section.number = reference.number
         # A brief's loose wording does not rename what the living document has titled.
-        titled_by_document = any(earlier.is_snapshot for earlier, _ in reversed(section.history))
-        if reference.title and (document.is_snapshot or not titled_by_document):
+        if reference.title and (document.is_snapshot or not section.is_heading):
             section.title = reference.title
             for word in _title_words(reference.title) or [_place(reference).title]:
                 self._by_word[word][section] = None
         if document.is_snapshot:
             section.number, section.text = reference.number, reference.text
+            section.is_heading = True
 
 
 def _place(reference: SectionReference) -> _Place:
@@ -180,7 +183,9 @@ def _reference(statement: Statement) -> SectionReference:
     )
 
 
-def _likeness(place: _Place, reference: SectionReference, section: Section) -> int:
+def _likeness(
+    place: _Place, reference: SectionReference, section: Section, in_snapshot: bool
+) -> int:
     """0 where a reference cannot mean the section; otherwise more for a surer match."""
     same_number = bool(place.number) and place.number == section_number(section.number or "")
     if not reference.title or not section.title:
@@ -189,7 +194,9 @@ def _likeness(place: _Place, reference: SectionReference, section: Section) -> i
         same_parent = reference.parent == section.history[-1].record.parent
         return 4 + 2 * same_number + same_parent
     if titles_related(reference.title, section.title):
-        return 5 if same_number else 2
+        # A loose likeness is too little for a brief to renumber what the living document holds.
+        renumbers = place.number and section.is_heading and not in_snapshot
+        return 5 if same_number else 0 if renumbers else 2
     return 0
 
 
