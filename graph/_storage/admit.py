@@ -4,7 +4,7 @@ from briefgraph.graph._storage.candidates import Candidate, Options
 from briefgraph.graph._storage.declaring import NO_KIND, Declared, Declaring, Refused
 from briefgraph.graph._storage.feedback import Feedback
 from briefgraph.graph._storage.git import last_commit_date
-from briefgraph.graph._storage.manifest import Copy, Entry, Manifest, Source
+from briefgraph.graph._storage.manifest import Copy, Manifest, Source
 from briefgraph.graph._storage.reports import Action, FileChange, IngestReport, Problem
 from briefgraph.graph._storage.truth import Truth
 from briefgraph.graph._storage.workers import spread

@@ -74,11 +74,13 @@ class Index:
         try:
             return sync(self.truth, self.truth.folder, declared or {}, self.feedback, afresh)
         except OSError as error:
-            self.feedback.notify(f"{self._unwritable(error)}; a temporary index serves meanwhile")
+            unwritable = self._unwritable(error)
         try:
-            return sync(self.truth, self._spare_folder(), declared or {}, self.feedback, afresh)
+            folder = sync(self.truth, self._spare_folder(), declared or {}, self.feedback, afresh)
         except OSError as error:
-            raise self._unwritable(error) from error
+            raise unwritable from error
+        self.feedback.notify(f"{unwritable}; a temporary index serves meanwhile")
+        return folder
 
     def current(self) -> Path | None:
         inputs = inputs_of(self.truth)

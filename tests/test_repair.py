@@ -1,0 +1,148 @@
+"""A damaged, outdated, moved or cloned workspace."""
+
+import json
+import shutil
+
+import pyoxigraph
+import pytest
+from desk import brief, contents, git, living, names, quads, waiting, write
+
+from briefgraph.graph import Workspace
+from briefgraph.graph._storage import stamp
+
+
+@pytest.fixture(autouse=True)
+def docs(workspace, tmp_path):
+    write(tmp_path / "docs/one.md", brief(1, "AlphaDB", "BetaDB"))
+    write(tmp_path / "docs/db.md", living(2, "AlphaDB"))
+    workspace.ingest(tmp_path / "docs")
+    return tmp_path / "docs"
+
+
+def states(workspace):
+    return {check.subject: check.state for check in workspace.doctor()}
+
+
+def copy_of(workspace, document):
+    (row,) = (row for row in workspace.documents() if row.document == document)
+    return workspace.path / "sources" / row.sha256
+
+
+def garble(file):
+    file.write_bytes(b"?" * file.stat().st_size)
+
+
+def claim_other_rules(index):
+    fields = json.loads((index / "stamp.json").read_text())
+    (index / "stamp.json").write_text(json.dumps(fields | {"rules": "an older version's"}))
+
+
+def die_while_updating_and_lose_a_table(index):
+    stamp.mark_updating(index, stamp.Inputs(stamp.read_stamp(index).rules, ""))
+    garble(index / "cache.sqlite")
+
+
+DAMAGE = {
+    "deleted": shutil.rmtree,
+    "no store": lambda index: shutil.rmtree(index / "store"),
+    "no cache": lambda index: (index / "cache.sqlite").unlink(),
+    "a table gone": lambda index: max((index / "store").glob("*.sst")).unlink(),
+    "a table garbled": lambda index: garble(max((index / "store").glob("*.sst"))),
+    "cache garbled": lambda index: garble(index / "cache.sqlite"),
+    "stamp garbled": lambda index: garble(index / "stamp.json"),
+    "outdated": claim_other_rules,
+    "garbled in mid-update": die_while_updating_and_lose_a_table,
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_a_damaged_index_is_rebuilt_without_the_originals(workspace, docs, damage):
+    before = quads(workspace)
+    shutil.rmtree(docs)
+    DAMAGE[damage](workspace.path / "index")
+    assert waiting(workspace) == ["BetaDB"]
+    assert quads(workspace) == before
+
+
+def test_doctor_finds_a_sound_workspace_sound(cli):
+    assert [row["state"] for row in cli.json("doctor")] == ["ok", "ok"]
+
+
+def test_doctor_repairs_an_index_that_only_looks_sound(workspace):
+    index = workspace.path / "index"
+    inputs = stamp.Inputs(*stamp.read_stamp(index)[:2])
+    pyoxigraph.Store(index / "store").update("DROP GRAPH <urn:briefgraph:graph:topic:db>")
+    stamp.mark_current(index, inputs, [])
+    assert states(workspace)["index"] == "repaired"
+    assert waiting(workspace) == ["BetaDB"]
+
+
+def test_a_damaged_copy_is_restored_from_its_original(workspace, docs):
+    copy = copy_of(workspace, "one.md")
+    garble(copy)
+    assert states(workspace)["one.md"] == "repaired"
+    copy.unlink()
+    assert [change.action for change in workspace.ingest(docs).changes] == ["restored"]
+    assert copy.read_bytes() == (docs / "one.md").read_bytes()
+
+
+def test_a_lost_copy_is_an_error_and_never_a_short_answer(cli, workspace, docs):
+    garble(copy_of(workspace, "db.md"))
+    (docs / "db.md").unlink()
+    shutil.rmtree(workspace.path / "index")
+    assert "copy of db.md is missing or damaged" in cli.error("unanchored")
+    assert "briefgraph remove db.md" in cli("doctor", status=1).stdout
+    cli("remove", "db.md")
+    assert waiting(workspace) == ["AlphaDB", "BetaDB"]
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda text: "<<<<<<< HEAD\n" + text, "line 1"),
+        (lambda text: text + text, "twice"),
+        (lambda text: text.replace('"sha256": "', '"sha256": "../'), "line 1"),
+    ],
+)
+def test_a_damaged_manifest_is_an_error_and_costs_no_copy(cli, docs, spoil, cause):
+    manifest = cli.workspace / "manifest.jsonl"
+    write(manifest, spoil(manifest.read_text("utf-8")))
+    before = contents(cli.workspace)
+    assert cause in cli.error("ingest", docs)
+    assert cause in cli.error("unanchored")
+    assert contents(cli.workspace) == before
+
+
+def test_a_workspace_that_was_moved_works(workspace, docs, tmp_path):
+    (tmp_path / "elsewhere").mkdir()
+    moved = Workspace(workspace.path.rename(tmp_path / "elsewhere/moved"))
+    assert waiting(moved) == ["BetaDB"]
+    moved.ingest(docs)
+    assert [(row.document, row.vanished) for row in moved.documents()] == [
+        ("db.md", False),
+        ("one.md", False),
+    ]
+
+
+def test_a_clone_works_even_where_git_converts_line_ends(workspace, tmp_path, tmp_path_factory):
+    workspace.dismiss("BetaDB")
+    git(tmp_path, "init")
+    git(tmp_path, "add", ".")
+    git(tmp_path, "commit", "--message=Begin")
+    clone = tmp_path_factory.mktemp("clone")
+    git(tmp_path, "-c", "core.autocrlf=true", "clone", ".", clone)
+    cloned = Workspace(clone / "workspace")
+    assert not (cloned.path / "index").exists() and not (cloned.path / "lock").exists()
+    assert quads(cloned) == quads(workspace)
+    cloned.ingest(write(clone / "docs/one.md", brief(1, "GammaDB")))
+    assert (names(cloned), waiting(cloned)) == (["db.md", "one.md"], ["GammaDB"])
+
+
+@pytest.mark.parametrize("call", ["unanchored", "ingest", "rebuild", "doctor", "decide undo 1"])
+def test_a_newer_format_is_refused_and_left_untouched(cli, docs, call):
+    write(cli.workspace / "format", "briefgraph workspace 2\n")
+    for lock in cli.workspace.glob("lock*"):
+        lock.unlink()
+    before = contents(cli.workspace)
+    assert "upgrade briefgraph" in cli.error(*call.split(), *[docs] * (call == "ingest"))
+    assert contents(cli.workspace) == before
