@@ -121,11 +121,12 @@ def test_a_kill_at_any_moment_loses_nothing_acknowledged(workspace, tmp_path, st
         assert quads(workspace)
     assert interrupted
     assert_equals_a_rebuild(workspace)
+    workspace.remove("first.md")  # the next write clears away what a killed rebuild left
     assert [folder.name for folder in workspace.path.glob("index*")] == ["index"]
 
 
 @pytest.mark.usefixtures("first")
-@pytest.mark.parametrize("room", [100, 2_000, 100_000])
+@pytest.mark.parametrize("room", [100, 2_000, 20_000])
 def test_a_full_disk_loses_nothing_and_the_next_command_works(workspace, tmp_path, room):
     """A limit on the size of files fails writes as a full disk does, and needs no privileges."""
 

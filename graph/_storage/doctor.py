@@ -98,7 +98,7 @@ def _check_decisions(truth: Truth, views: Views) -> Iterator[Check]:
     effects = _Effects(views.corpus(None))
     idle = [decision for decision in decisions if not effects.include(decision)]
     for decision in idle:
-        message = f"what it names is gone; see `briefgraph decide list`, or undo {decision.id}"
+        message = f"it has no effect now; see `briefgraph decide list`, or undo {decision.id}"
         yield Check(f"decision {decision.id}", "warning", message)
     if not idle:
         yield Check("decisions", "ok", f"all {len(decisions):,} are in force")
@@ -124,7 +124,8 @@ class _Effects:
     def include(self, decision: Decision) -> bool:
         match decision:
             case Merge() | Split():
-                return bool(self._find(decision.item) and self._find(decision.other))
+                one, other = self._find(decision.item), self._find(decision.other)
+                return bool(one and other and (one is other) == isinstance(decision, Merge))
             case Dismissal():
                 return bool(self._find(decision.item))
             case Resolution():

@@ -47,8 +47,8 @@ class Ledger:
     def merge(self, item: str, other: str) -> Decided:
         if self._session.item(item) == self._session.item(other):
             raise BriefgraphError(f"{item} and {other} are one item already; nothing to merge")
-        merge = Merge(item=self._spelling(item), other=self._spelling(other), **self._why)
-        return self._record(merge)
+        item, other = self._full_spelling(item), self._full_spelling(other)
+        return self._record(Merge(item=item, other=other, **self._why))
 
     def split(self, item: str, other: str) -> Decided:
         if self._session.item(item) != self._session.item(other):
@@ -106,6 +106,13 @@ class Ledger:
         item = self._table.items[self._session.item(spelling)]
         is_its_own = self._table.keys.get(name_key(item.name)) == item.id
         return item.name if is_its_own else item.id
+
+    def _full_spelling(self, spelling: str) -> str:
+        """With the arXiv ID, which two papers keep apart under any name."""
+        item = self._table.items[self._session.item(spelling)]
+        if item.arxiv and not ARXIV_ID.search(item.name):
+            return f"{item.name} (arXiv:{item.arxiv})"
+        return self._spelling(spelling)
 
     def _asserted_spelling(self, spelling: str, text: str) -> str:
         if self._session.find(spelling) or not name_key(spelling) or spelling not in text:
