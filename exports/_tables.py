@@ -64,10 +64,13 @@ def paragraph(text: str, indent: int = 0, hanging: int = 0) -> str:
     """Indented text, wrapped only at a terminal. Its first `hanging` characters are a label."""
     text = printable(text).expandtabs(1)
     label, lines = text[:hanging], text[hanging:].split("\n")
-    if sys.stdout.isatty():
-        room = shutil.get_terminal_size().columns - indent - hanging
-        lines = _wrapped(lines, max(room, _NARROWEST_COLUMN))
+    if room := _terminal_width():
+        lines = _wrapped(lines, max(room - indent - hanging, _NARROWEST_COLUMN))
     return " " * indent + label + ("\n" + " " * (indent + hanging)).join(lines)
+
+
+def _terminal_width() -> int | None:
+    return shutil.get_terminal_size().columns if sys.stdout.isatty() else None
 
 
 def _has_fields(value: object) -> bool:
@@ -111,8 +114,8 @@ def _table(headings: list[str], cells: list[list[str]]) -> str:
         max(cell_len(line) for lines in column for line in lines)
         for column in zip(*rows, strict=True)
     ]
-    if sys.stdout.isatty():
-        widths = _fitted(widths, shutil.get_terminal_size().columns)
+    if room := _terminal_width():
+        widths = _fitted(widths, room)
         rows = [list(map(_wrapped, row, widths)) for row in rows]
     rows.insert(1, [["─" * width] for width in widths])
     text = []
@@ -134,10 +137,12 @@ def _fitted(widths: list[int], room: int) -> list[int]:
 
 
 def _wrapped(lines: list[str], width: int) -> list[str]:
+    from rich.cells import cell_len
+
+    if all(cell_len(line) <= width for line in lines):
+        return lines
     from rich.console import Console
     from rich.text import Text
 
-    if all(2 * len(line) <= width for line in lines):
-        return lines
     wrapped = Text("\n".join(lines)).wrap(Console(), width, overflow="fold")
     return [line.plain.rstrip() for line in wrapped]

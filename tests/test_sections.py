@@ -113,3 +113,13 @@ def test_one_title_under_two_parents_is_two_sections():
     topic = topic_of(*(document(day, *said, kind="living", sections=headings) for day in (1, 2)))
     assert [topic.periods[item][-1].anchored_in[0].parent.title for item in "ab"] == ["A", "B"]
     assert len(list(topic.sections)) == 4
+
+
+def test_an_old_number_still_finds_a_section_and_does_not_move_it_back():
+    moved = (naming(1, "§1 Caching"), naming(2, "§2 Caching"), document(3, "a proposed-for §1"))
+    assert topic_of(*moved).periods["a"][-1].proposed_for[0].label == "§2 Caching"
+
+
+def test_sections_that_swap_numbers_are_both_current():
+    found = labels(naming(1, "§1 Caching", "§2 Routing"), naming(2, "§1 Routing", "§2 Caching"))
+    assert found == {"§2 Caching": True, "§1 Routing": True}

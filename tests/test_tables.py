@@ -4,7 +4,6 @@ import csv
 import datetime as dt
 import io
 import json
-import sys
 
 import pytest
 from markdown_it import MarkdownIt
@@ -18,9 +17,8 @@ ROWS = [{"name": "投机解码", "runs": 3}, {"name": "vLLM", "runs": 12}, {"nam
 
 
 @pytest.fixture
-def terminal(monkeypatch, capsys):
-    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
-    monkeypatch.setenv("COLUMNS", "80")
+def terminal(monkeypatch):
+    monkeypatch.setattr("briefgraph.exports._tables._terminal_width", lambda: 80)
 
 
 def test_chinese_is_aligned():

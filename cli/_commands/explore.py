@@ -49,11 +49,11 @@ def explore(
     The page lists what is stuck and why, gathers the items round their sections, and replays
     the runs day by day.
     """
-    from briefgraph.cli._commands.sparql import _read_query
+    from briefgraph.cli._commands.sparql import read_query
     from briefgraph.exports import to_html
     from briefgraph.exports._files import write_atomically
 
-    text = None if query is None else _read_query(query)
+    text = None if query is None else read_query(query)
     page = to_html(open_workspace(), topic=topic, as_of=as_of, focus=focus, depth=depth, query=text)
     if output == Path("-"):
         click.echo(page.encode(), nl=False)

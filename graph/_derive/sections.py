@@ -58,7 +58,7 @@ class Sections:
     def __init__(self, topic: str, documents: Sequence[Document]) -> None:
         self.root = Section(topic, "root")
         self._sections: dict[str, Section] = {}
-        self._by_number: dict[str, Section] = {}  # who has each number now
+        self._by_place: dict[_Place, Section] = {}  # who was last in each place
         self._by_word: dict[str, dict[Section, None]] = defaultdict(dict)
         self._placed: dict[Document, dict[_Place, Section]] = {}
         self._headings: dict[Document, tuple[list[int], list[SectionReference]]] = {}
@@ -106,14 +106,19 @@ class Sections:
         self, document: Document, references: dict[_Place, SectionReference]
     ) -> dict[_Place, Section]:
         """Pair references with known sections, the likest first; the rest are new."""
+        placed = {
+            place: section
+            for place, reference in references.items()
+            if (section := self._by_place.get(place)) and _is_unchanged(section, reference)
+        }
         pairs = [
             (likeness, place, section)
             for place, reference in references.items()
+            if place not in placed
             for section in self._candidates(place, reference)
             if (likeness := _likeness(place, reference, section, document.is_snapshot))
         ]
-        placed: dict[_Place, Section] = {}
-        taken: set[Section] = set()
+        taken = set(placed.values())
         for _, place, section in sorted(pairs, key=lambda pair: -pair[0]):
             if place not in placed and section not in taken:
                 placed[place] = section
@@ -124,7 +129,7 @@ class Sections:
         return placed
 
     def _candidates(self, place: _Place, reference: SectionReference) -> dict[Section, None]:
-        found = {self._by_number[place.number]: None} if place.number in self._by_number else {}
+        found = {self._by_place[place]: None} if place in self._by_place else {}
         for word in sorted(_title_words(reference.title or "")) or [place.title]:
             found |= self._by_word.get(word, {})
         return found
@@ -147,17 +152,17 @@ class Sections:
         document, reference = cited
         section.history.append(cited)
         section.current = True
-        if reference.number:
-            number = section_number(reference.number)
-            former = self._by_number.get(number, section)
-            if former is not section and section_number(former.number or "") == number:
-                former.current = False
-            self._by_number[number] = section
+        place = _place(reference)
+        former = self._by_place.get(place, section)
+        self._by_place[place] = section
+        if reference.number and (reference.title or not section.number):
             section.number = reference.number
+            if former is not section and section_number(former.number or "") == place.number:
+                former.current = False
         # A brief's loose wording does not rename what the living document has titled.
         if reference.title and (document.is_snapshot or not section.is_heading):
             section.title = reference.title
-            for word in _title_words(reference.title) or [_place(reference).title]:
+            for word in _title_words(reference.title) or [place.title]:
                 self._by_word[word][section] = None
         if document.is_snapshot:
             section.number, section.text = reference.number, reference.text
@@ -183,12 +188,19 @@ def _reference(statement: Statement) -> SectionReference:
     )
 
 
+def _is_unchanged(section: Section, reference: SectionReference) -> bool:
+    """The common case, which needs no search."""
+    last = section.history[-1].record
+    return _place(last) == _place(reference) and section.title == reference.title
+
+
 def _likeness(
     place: _Place, reference: SectionReference, section: Section, in_snapshot: bool
 ) -> int:
     """0 where a reference cannot mean the section; otherwise more for a surer match."""
     same_number = bool(place.number) and place.number == section_number(section.number or "")
     if not reference.title or not section.title:
+        # A number that a section has left still means it, until another section takes it.
         return 1 if same_number or not reference.title else 0
     if reference.title == section.title or name_key(reference.title) == name_key(section.title):
         same_parent = reference.parent == section.history[-1].record.parent
