@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from briefgraph.loaders._brief import declare_brief, read_brief
 from briefgraph.loaders._documents.cards import card_observation, declare_card
-from briefgraph.loaders._documents.entries import split_entries
 from briefgraph.loaders._documents.listings import (
     cited_sources,
     declare_listed,
@@ -54,7 +53,7 @@ def read(text: str, outline: Outline, gazetteer: Gazetteer, lexicon: Lexicon) ->
     page, finder = Page(text), Finder(gazetteer, text)
     if header.kind == "living":
         return read_living(page, finder, lexicon)
-    passages = (passage for entry in split_entries(page) for passage in entry.passages)
+    passages = (passage for entry in page.entries for passage in entry.passages)
     named = (mention for passage in passages for mention in finder.mentions(passage))
     return Reading(
         statements=tuple(digest_flags(page, gazetteer, lexicon)) if header.kind == "digest" else (),

@@ -2,10 +2,11 @@
 
 import re
 
+from briefgraph.loaders._documents.declaring import spellings
 from briefgraph.loaders._documents.fields import Field
 from briefgraph.loaders._documents.links import Link, doi_in
 from briefgraph.loaders._documents.page import Page
-from briefgraph.loaders._documents.titles import clean_title, is_name, short_name
+from briefgraph.loaders._documents.titles import clean_title
 from briefgraph.loaders._text import URL
 from briefgraph.ontology._keys import ARXIV_ID, arxiv_id, topic_key
 from briefgraph.ontology._records import Declaration, Header, Observation
@@ -39,14 +40,14 @@ def declare_card(page: Page) -> Declaration | None:
     lines += [line for line in page.lines[:20] if line.raw.strip()]
     if not (title or arxiv) or not lines:
         return None
-    names = [title if is_name(title) else short_name(title)] if title else []
-    names += (clean_title(alias) for alias in _listed(page, "aliases"))
+    names, title = spellings([title] if title else [])
+    aliases = (clean_title(alias) for alias in _listed(page, "aliases"))
     urls = (URL.search(field.values[0]) for field in page.labelled("link"))
     return Declaration(
         line=lines[0].number,
         quote=lines[0].quote(),
-        names=tuple(dict.fromkeys(filter(None, names))),
-        title=title if title and not is_name(title) else None,
+        names=tuple(dict.fromkeys(filter(None, (*names, *aliases)))),
+        title=title,
         arxiv=arxiv,
         doi=next((doi for _, _, doi in identifiers if doi), None),
         url=None if arxiv else next((url[0] for url in urls if url), None),

@@ -2,257 +2,178 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from briefgraph.loaders._documents.entries import Entry
 from briefgraph.loaders._documents.links import Link, doi_in
+from briefgraph.loaders._documents.openings import Title, linked_titles, opening_titles
 from briefgraph.loaders._documents.passages import Passage, Place
 from briefgraph.loaders._documents.titles import clean_title, is_name, is_title, short_name
-from briefgraph.loaders._documents.vocabulary import label_of, words
+from briefgraph.loaders._documents.vocabulary import words
 from briefgraph.loaders._lexicon import Lexicon
 from briefgraph.loaders._names import declare_identified, declare_lead
-from briefgraph.ontology._keys import ARXIV_ID
+from briefgraph.ontology._keys import name_key
 from briefgraph.ontology._records import Declaration
 
-Role = Literal["defined", "held", "named"]
-
-# **Title**, __Title__, <b>Title</b>, "Title" or 《Title》
-_EMPHASISED = re.compile(
-    r"\*\*(?!\s)(.{1,900}?)\*\*|__(?!\s)(.{1,400}?)__|<(?:b|strong)>(.{1,900}?)</(?:b|strong)>"
-    r"|[\"“《]([^\"“”《》]{1,400}+)[\"”》]"
-)
-# What ends a title that has no markup: "(Read more", ". Jane Doe", " - a remark", "[pdf]".
-_AFTER_TITLE = re.compile(
-    r"\((?=[A-Z]?[a-z]+ |\s*$|\s*\d)|(?<!\bvs)(?<![A-Z])\. |。| [-–—|·] |\[|$"
-)
-# "Paper:" or "标题：" before a title, or "3." before that of a heading.
-_PREAMBLE = re.compile(r"\W*+(?:\d{1,3}[.)、]\s)?(?:([^:]{1,14}):)?")
-_MOST_SPANS = 6
+# A line of a table of contents: "[Methods](#methods)" or "[Pruning](pruning.md)".
+_SIGNPOST = re.compile(r"[^\[]{0,8}(?:\[[^\]]*+\]\((?!https?:)|<a href=[\"']?#)")
+_OPENS_MARKED = re.compile(r"[\s>]*+(?:\*\*|\[|<b>|<strong>)")
 
 
-class _Title(NamedTuple):
-    text: str
-    start: int
-    end: int
+class Declared(NamedTuple):
+    own: Declaration | None  # the thing with which the entry opens
+    others: list[Declaration]  # whatever else it links to, or gives an ID
+
+    @property
+    def all(self) -> list[Declaration]:
+        return [self.own, *self.others] if self.own else self.others
 
 
-def declare_entry(entry: Entry, lexicon: Lexicon, role: Role) -> list[Declaration]:
-    """What the entry is about, and then whatever else it links to or gives an ID."""
-    own = own_declaration(entry, lexicon, role)
-    found = [own] if own else []
-    others: Role = "named" if role == "named" else "held"
+def declare_entry(entry: Entry, lexicon: Lexicon) -> Declared:
+    """The own declaration has the role `defined`, and the others `held`."""
+    own = _declare_row(entry, lexicon) if entry.cells else _declare_opening(entry, lexicon)
+    found = {_identity(own): own} if own else {}
     # Beside a paper's title, a link with no ID leads to an author, the code or the venue.
     is_citation = bool(own and (own.title or own.arxiv))
     for passage in filter(None, (entry.opening, entry.address)):
-        found += _linked(passage, others, unidentified=not is_citation)
-        found += list(_identified(passage, found, lexicon, others))
-    return _distinct(found)
+        for other in _linked(passage, unidentified=not is_citation):
+            found.setdefault(_identity(other), other)
+        wanted = {arxiv: at for arxiv, at in passage.arxiv_ids.items() if arxiv not in found}
+        found |= {_identity(other): other for other in _identified(passage, wanted, lexicon)}
+    return Declared(own, [each for each in found.values() if each is not own])
 
 
-def own_declaration(entry: Entry, lexicon: Lexicon, role: Role) -> Declaration | None:
-    """The thing with which the entry opens."""
-    if not entry.opening.text.strip():
-        return None
-    if entry.block.kind == "row":
-        return _declare_row(entry, lexicon, role)
+def spellings(texts: Sequence[str]) -> tuple[tuple[str, ...], str | None]:
+    """The names among `texts` or in their title, and that title."""
+    title = next((text for text in texts if not is_name(text)), None)
+    names = [*[text for text in texts if is_name(text)][:1], title and short_name(title)]
+    return tuple(dict.fromkeys(filter(None, names))), title
+
+
+def _identity(declaration: Declaration) -> str:
+    return declaration.arxiv or declaration.doi or declaration.url or str(declaration.names)
+
+
+def _declare_opening(entry: Entry, lexicon: Lexicon) -> Declaration | None:
     opening, address = entry.opening, entry.address or entry.opening
-    if entry.address or opening.links:
-        titles = _opening_titles(opening)
-        if titles and not _has_aliases(opening, titles[0]):
-            return _declaration(titles, opening, address, role)
-    elif entry.is_section or not (entry.block.kind != "paragraph" or _opens_marked(opening)):
+    is_prose = entry.block.kind == "paragraph" and not _OPENS_MARKED.match(opening.markup)
+    is_signpost = _SIGNPOST.match(opening.markup) and not opening.arxiv_ids
+    if entry.is_section or is_signpost or not is_title(opening.text[:300]):
         return None
-    line = opening.lines[0]
-    lead = declare_lead(line.markup.strip(), line.number, lexicon, role)
-    if lead and entry.block.kind == "paragraph" and not _opens_marked(opening):
+    if not (entry.address or opening.links or doi_in(opening.markup)):
+        return None if is_prose else _lead(opening, lexicon)
+    if is_prose and not (entry.address or _is_one_citation(opening)):
         return None
-    return lead and lead.model_copy(update=opening.place())
+    titles = opening_titles(opening)
+    is_sentence = titles and not (entry.is_paper or is_name(titles[0].text))
+    if not titles or (is_sentence and not _OPENS_MARKED.match(opening.markup)):
+        return None
+    return _with_aliases(_declaration(titles, opening, address), opening, lexicon)
 
 
-def _declare_row(entry: Entry, lexicon: Lexicon, role: Role) -> Declaration | None:
+def _is_one_citation(paragraph: Passage) -> bool:
+    """`Some Title. Jane Doe. [pdf](…)`, and not prose with a link in it."""
+    is_prose = any(is_title(paragraph.text[link.label]) for link in paragraph.links)
+    return not is_prose and len(paragraph.arxiv_ids) == 1 and "。" not in paragraph.text
+
+
+def _declare_row(entry: Entry, lexicon: Lexicon) -> Declaration | None:
     row = entry.opening
-    if [" ".join(cell.text.split()) for cell in entry.cells] == entry.block.columns:
+    if entry.is_table_header:
         return None
-    named = _title_cells(entry)
-    for cell in named or entry.cells:
-        titles = _opening_titles(cell) or _linked_titles(cell)[:1]
-        if not titles:
+    titled = [cell for cell in entry.column("title") if is_title(cell.text)]
+    linked = [cell for cell in entry.cells if cell.arxiv_ids and linked_titles(cell)][:1]
+    for cell in titled or linked or entry.cells:
+        if not (titles := linked_titles(cell)[:1] if cell in linked and not titled else _in(cell)):
             continue
-        if not (row.links or row.arxiv_ids) or _has_aliases(cell, titles[0]):
-            line = cell.lines[0]
-            lead = declare_lead(line.markup.strip(), line.number, lexicon, role)
-            arxiv = (lead and lead.arxiv) or next(iter(row.arxiv_ids), None)
-            return lead and lead.model_copy(update={**row.place(), "arxiv": arxiv})
-        titles += [
-            title for other in named if other is not cell for title in _opening_titles(other)
-        ]
-        is_own = cell.arxiv_ids or _linked_titles(cell)[1:]
-        return _declaration(titles, cell, cell if is_own else row, role)
+        if not (row.links or row.arxiv_ids or doi_in(row.markup)):
+            return _lead(cell, lexicon)
+        titles += [title for other in titled if other is not cell for title in _in(other)]
+        has_own_address = cell.arxiv_ids or len(linked_titles(cell)) > 1
+        found = _declaration(titles, cell, cell if has_own_address else row)
+        return _with_aliases(found, cell, lexicon)
     return None
 
 
-def _title_cells(entry: Entry) -> list[Passage]:
-    """The cells under a heading such as Title, or else those that link a paper by its title."""
-    columns = zip(entry.block.columns, entry.cells, strict=False)
-    titled = [
-        cell for column, cell in columns if label_of(column) == "title" and is_title(cell.text)
-    ]
-    return titled or [cell for cell in entry.cells if cell.arxiv_ids and _linked_titles(cell)][:1]
+def _in(cell: Passage) -> list[Title]:
+    return opening_titles(cell) or linked_titles(cell)[:1]
 
 
-def _opening_titles(passage: Passage) -> list[_Title]:
-    """The marked titles with which a passage opens, such as a name in bold and a linked title."""
-    spans = sorted([*_linked_titles(passage), *_emphasised_titles(passage)], key=lambda t: t.start)
-    start = _after_preamble(passage.text)
-    titles: list[_Title] = []
-    for span in spans[:_MOST_SPANS]:
-        if span.end <= start or (titles and span.start < start):
-            continue
-        if is_title(passage.text[start : span.start]) or len(titles) == 2:
-            break
-        titles.append(span)
-        start = span.end
-    if titles:
-        return titles
-    cited = [title for title in _linked_titles(passage) if not is_name(title.text)]
-    if cited and len(passage.arxiv_ids) == 1 and _is_citation(passage):
-        return cited[:1]
-    return _unmarked_title(passage, start)
+def _lead(passage: Passage, lexicon: Lexicon) -> Declaration | None:
+    """As a team writes, and a brief too: `**Foo Bar** (FB, arXiv:2610.00001): …`."""
+    text = passage.markup.strip().replace("~~", "")
+    lead = declare_lead(text, passage.lines[0].number, lexicon, "defined")
+    return lead and lead.model_copy(update=passage.place())
 
 
-def _is_citation(passage: Passage) -> bool:
-    """Authors or a remark, then the title: no sentence of prose."""
-    return len(passage.lines) <= 3 and "。" not in passage.text and len(passage.links) <= 5
+def _with_aliases(found: Declaration, passage: Passage, lexicon: Lexicon) -> Declaration:
+    """Add the names that stand in brackets after the title."""
+    first = found.title or found.names[0]
+    has_bracket = "(" in passage.text[: len(first) + 200].replace("(arXiv", "")
+    lead = _lead(passage, lexicon) if has_bracket else None
+    if not lead or len(lead.names) < 2 or not name_key(first).startswith(name_key(lead.names[0])):
+        return found
+    is_part = name_key(first) == name_key("".join(lead.names))
+    names, title = spellings(lead.names[:1]) if is_part else (found.names, found.title)
+    aliases = tuple(dict.fromkeys((*names, *lead.names[1:])))
+    return found.model_copy(update={"names": aliases, "title": title})
 
 
-def _unmarked_title(passage: Passage, start: int) -> list[_Title]:
-    """Plain words before a link that has no title of its own."""
-    untitled = (link for link in passage.links if not is_title(passage.text[link.label]))
-    if any(is_title(passage.text[link.label]) for link in passage.links[:1]):
-        return []
-    limit = next((link.start for link in untitled), len(passage.text))
-    if written := ARXIV_ID.search(passage.text, start, limit):
-        if is_title(passage.text[start : written.start()]):
-            limit = written.start()
-        else:
-            start = written.end()
-    stop = _AFTER_TITLE.search(passage.text, start, limit)
-    end = stop.start() if stop else limit
-    text = re.sub(
-        r"(?i)[\s(,.]+(?:arxiv|paper|pdf|link)?[\s:]*$", "", passage.text[start:end][:600]
-    )
-    title = clean_title(text)
-    return [_Title(title, start, end)] if title else []
-
-
-def _after_preamble(text: str) -> int:
-    preamble = _PREAMBLE.match(text)
-    if preamble and preamble[1] and label_of(preamble[1]) != "title":
-        return preamble.start(1)
-    return preamble.end() if preamble else 0
-
-
-def _linked_titles(passage: Passage) -> list[_Title]:
-    titles = ((clean_title(passage.markup[link.label]), link) for link in passage.links)
-    return [_Title(title, link.start, link.end) for title, link in titles if title]
-
-
-def _emphasised_titles(passage: Passage) -> Iterator[_Title]:
-    for found in _EMPHASISED.finditer(passage.markup, 0, 2000):
-        span = slice(*found.span(found.lastindex or 0))
-        is_in_tag = passage.text[span].isspace()
-        if not is_in_tag and (title := clean_title(passage.text[span])):
-            yield _Title(title, found.start(), found.end())
-
-
-def _opens_marked(passage: Passage) -> bool:
-    return passage.markup.lstrip(" >").startswith(("**", "[", "<b>", "<strong>"))
-
-
-def _has_aliases(passage: Passage, title: _Title) -> bool:
-    """`Foo Bar (FB, …)`: the way in which a team writes, and a brief too."""
-    beside = passage.text[title.start : title.end + 40]
-    bracket = re.search(r"\(([^(),;]{1,40})[,;)]", beside)
-    return bool(bracket and is_name(bracket[1].strip()) and is_title(bracket[1])) and not any(
-        link.start <= title.start + 2 < link.end for link in passage.links
-    )
-
-
-def _declaration(
-    titles: Sequence[_Title], opening: Passage, address: Passage, role: Role
-) -> Declaration:
+def _declaration(titles: Sequence[Title], opening: Passage, address: Passage) -> Declaration:
     first = titles[0]
-    covering = [k for k in opening.links if k.start < first.end and first.start < k.end]
-    arxiv = next((link.arxiv for link in covering if link.arxiv), None)
-    # A title that links elsewhere does not take the ID of the next title.
-    claimed = {k.arxiv for k in address.links if covering and is_title(address.text[k.label])}
-    arxiv = arxiv or next((each for each in address.arxiv_ids if each not in claimed), None)
-    links = [*covering, *address.links]
-    texts = [title.text for title in titles]
-    if len(covering) and len(titles) > 1 and titles[1] in _linked_titles(opening):
-        texts = texts[:1]
-    place = opening.place(first.start, first.end)
-    return _named(texts, arxiv, links[0] if links else None, doi_in(address.markup), place, role)
+    own = [link for link in opening.links if link.start < first.end and first.start < link.end]
+    # A title that links elsewhere does not take the ID of the next linked title.
+    taken = {link.arxiv for link in address.links if own and is_title(address.text[link.label])}
+    arxiv = next((link.arxiv for link in own if link.arxiv), None)
+    is_pair = len(titles) > 1 and titles[1].start > first.start
+    free = (each for each in address.arxiv_ids if is_pair or each not in taken)
+    return _named(
+        [title.text for title in titles],
+        arxiv or next(free, None),
+        next(iter([*own, *address.links]), None),
+        doi_in(address.markup),
+        opening.place(first.start, first.end),
+    ).model_copy(update={"role": "defined"})
 
 
 def _named(
-    texts: Sequence[str],
-    arxiv: str | None,
-    link: Link | None,
-    doi: str | None,
-    at: Place,
-    role: Role,
+    texts: Sequence[str], arxiv: str | None, link: Link | None, doi: str | None, place: Place
 ) -> Declaration:
-    title = next((text for text in texts if not is_name(text)), None)
-    names = [text for text in texts if is_name(text)][:1]
-    if title and (short := short_name(title)):
-        names.append(short)
-    url = link.url if link and not arxiv and link.url.startswith("http") else None
+    names, title = spellings(texts)
+    link = link if link and not arxiv and link.url.startswith("http") else None
     return Declaration(
-        **at,
-        names=tuple(dict.fromkeys(names)),
+        **place,
+        names=names,
         title=title,
         arxiv=arxiv,
         doi=None if arxiv else doi,
-        url=url,
-        kind="paper" if url and link and link.is_paper else None,
-        role=role,
+        url=link.url if link else None,
+        kind="paper" if link and link.is_paper else None,
+        role="held",
     )
 
 
-def _linked(passage: Passage, role: Role, *, unidentified: bool) -> Iterator[Declaration]:
+def _linked(passage: Passage, *, unidentified: bool) -> Iterator[Declaration]:
     """Links that name a paper; with `unidentified`, also those that name a project or a page."""
     for link in passage.links:
         title, doi = clean_title(passage.markup[link.label]), doi_in(link.url)
-        if not title or words("link.pointer").match(title):
+        if not title:
             continue
-        is_proper = link.url.startswith("http") and title.isascii() and not _is_phrase(title)
+        is_phrase = bool(words("link.pointer").match(title)) or (title.islower() and " " in title)
+        is_proper = link.url.startswith("http") and title.isascii() and not is_phrase
         if link.arxiv or doi or (unidentified and is_proper):
-            at = passage.place(link.start, link.end)
-            yield _named([] if _is_phrase(title) else [title], link.arxiv, link, doi, at, role)
-
-
-def _is_phrase(text: str) -> bool:
-    return text.islower() and " " in text
+            place = passage.place(link.start, link.end)
+            yield _named([] if is_phrase else [title], link.arxiv, link, doi, place)
 
 
 def _identified(
-    passage: Passage, known: Sequence[Declaration], lexicon: Lexicon, role: Role
+    passage: Passage, wanted: dict[str, int], lexicon: Lexicon
 ) -> Iterator[Declaration]:
-    """The other IDs, each with the name beside it if it has one."""
-    wanted = dict(passage.arxiv_ids)
-    for declaration in known:
-        wanted.pop(declaration.arxiv or "", None)
+    """The `wanted` IDs, given with their offsets, each with the name beside it if it has one."""
+    named: dict[str | None, tuple[str, ...]] = {}
     for line in passage.lines if wanted else ():
         for found in declare_identified(line.markup, line.number, lexicon):
-            if (offset := wanted.pop(found.arxiv or "", None)) is not None:
-                yield found.model_copy(update={**passage.place(offset, offset + 10), "role": role})
+            named[found.arxiv] = named.get(found.arxiv) or found.names
     for arxiv, offset in wanted.items():
-        yield Declaration(**passage.place(offset, offset + 10), arxiv=arxiv, role=role)
-
-
-def _distinct(declarations: Sequence[Declaration]) -> list[Declaration]:
-    first: dict[object, Declaration] = {}
-    for each in declarations:
-        first.setdefault(each.arxiv or each.doi or each.url or (each.names, each.title), each)
-    return list(first.values())
+        place = passage.place(offset, offset + len(arxiv))
+        yield Declaration(**place, names=named.get(arxiv, ()), arxiv=arxiv, role="held")

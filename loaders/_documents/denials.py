@@ -17,12 +17,15 @@ _CLAUSE_END = re.compile(r"[,:()]| [-–—] |—")
 _STRUCK = re.compile(r"~~[^~]++~~|<(del|s)>[^<]*+</\1>")
 # What may stand between the names of a list.
 _LIST_WORDS = re.compile(r"(?i)\b(?:and|or|nor|arxiv|the|yet|here)\b|[和与及或]|[\W\d]")
+_MOST_CLAUSES = 200
+_LONGEST_ANNOUNCEMENT = 160
 
 
-class Denied(NamedTuple):
+class _Denied(NamedTuple):
     start: int
     end: int
     denial: Denial
+    is_bare: bool = True  # the words have no subject of their own
 
 
 class _Clause(NamedTuple):
@@ -32,29 +35,39 @@ class _Clause(NamedTuple):
     is_list: bool  # nothing but names
 
 
-def denials(passage: Passage, matches: Sequence[Match]) -> list[Denied]:
-    """The spans whose items are not held. One that opens at 0 takes in the entry's own item."""
-    found = [Denied(*struck.span(), "absent") for struck in _STRUCK.finditer(passage.markup)]
-    text = passage.text
-    if not _cues().search(text):
-        return found
+def denials(passage: Passage, matches: Sequence[Match], *, is_title: bool) -> list[Denial | None]:
+    """What the passage says against each match. The words of a title deny nothing."""
+    spans = [_Denied(*struck.span(), "absent") for struck in _STRUCK.finditer(passage.markup)]
+    if _cues().search(passage.text):
+        spans += (span for span in _denied(passage.text, matches) if span.is_bare or not is_title)
+    starts = [match.start for match in matches]
+    found: list[Denial | None] = [None] * len(matches)
+    for start, end, denial, _ in spans:
+        first, last = bisect_left(starts, start), bisect_left(starts, end)
+        found[first:last] = [denial] * (last - first)
+    return found
+
+
+def _denied(text: str, matches: Sequence[Match]) -> Iterator[_Denied]:
     unnamed = blank(text, ((match.start, match.end) for match in matches))
     starts = [match.start for match in matches]
     for start, end in _between(_SENTENCE_END, unnamed, 0, len(text)):
         clauses = [_clause(unnamed, starts, *span) for span in _clause_spans(unnamed, start, end)]
-        for place, clause in enumerate(clauses):
+        for place, clause in enumerate(clauses[:_MOST_CLAUSES]):
             if cue := _cues().search(unnamed, clause.start, clause.end):
                 denial: Denial = "staged" if words("sentence.staged").match(cue[0]) else "absent"
                 is_bare = consists_of(unnamed[clause.start : cue.start()], "sentence.subject")
-                if span := _reach(clauses, place, is_bare, text):
-                    found.append(Denied(*span, denial))
-    return found
+                if span := _reach(clauses, place, is_bare, text, starts):
+                    yield _Denied(*span, denial, is_bare and not clause.has_item)
 
 
 def announced_denial(text: str) -> Denial | None:
-    """ "The entries below are not anchored yet" speaks of what follows it."""
-    cue = _cues().search(text)
-    if not cue or not (words("sentence.ahead").search(text) or text.rstrip().endswith(":")):
+    """For a line that speaks of the list below it: "These are not anchored yet"."""
+    text = text.strip()
+    if len(text) > _LONGEST_ANNOUNCEMENT or not (cue := _cues().search(text)):
+        return None
+    clause = _SENTENCE_END.split(text[: cue.start()])[-1]
+    if not (words("sentence.ahead").search(clause) or text.endswith(":")):
         return None
     return "absent" if words("anywhere.excluded").search(text) else "staged"
 
@@ -64,19 +77,19 @@ def _cues() -> re.Pattern[str]:
 
 
 def _reach(
-    clauses: Sequence[_Clause], place: int, is_bare: bool, text: str
+    clauses: Sequence[_Clause], place: int, is_bare: bool, text: str, starts: Sequence[int]
 ) -> tuple[int, int] | None:
     clause = clauses[place]
     if not clause.has_item and text[clause.end : clause.end + 1] == ":":
         return clause.start, clauses[-1].end  # "Not covered: Foo, Bar"
     if not clause.has_item and not is_bare:
-        # "Foo (remark) is not covered" has its subject before the bracket; "cold start" is its own.
-        return None
+        return None  # "Foo: a cold start is not covered"
     first = last = place
     if not clause.has_item:  # "Foo is promising, but it is not covered"
         named = (at for at in range(place - 1, -1, -1) if clauses[at].has_item)
         if (first := next(named, -1)) < 0:
-            return 0, clause.end
+            # A sentence to itself speaks of what the entry opens with.
+            return (0, starts[0] + 1) if starts and starts[0] < clause.start else None
     while first and clauses[first - 1].is_list and text[clauses[first - 1].end] != ":":
         first -= 1
     while clause.has_item and last + 1 < len(clauses) and clauses[last + 1].is_list:

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from briefgraph.loaders._documents.blocks import Block
+from briefgraph.loaders._documents.blocks import BOLD, Block
 from briefgraph.loaders._documents.fields import line_fields
 from briefgraph.loaders._documents.lines import Line
-from briefgraph.loaders._documents.links import DEFINITION, doi_in, link_definitions
-from briefgraph.loaders._documents.page import Page
+from briefgraph.loaders._documents.links import DEFINITION, doi_in
 from briefgraph.loaders._documents.passages import Passage
 from briefgraph.loaders._documents.titles import is_title
-from briefgraph.loaders._documents.vocabulary import words
+from briefgraph.loaders._documents.vocabulary import label_of, words
+from briefgraph.loaders._text import tidy
 from briefgraph.ontology._keys import ARXIV_ID
 
 _DETAIL_LABELS = ("arxiv", "doi", "link")
@@ -37,6 +37,14 @@ class Entry:
         return is_numbered or not _is_identified(self.opening)
 
     @property
+    def is_table_header(self) -> bool:
+        return bool(self.cells) and [tidy(cell.text) for cell in self.cells] == self.block.columns
+
+    @property
+    def is_linked(self) -> bool:
+        return bool(self.address or self.opening.links)
+
+    @property
     def is_paper(self) -> bool:
         address = self.address or self.opening
         return _is_identified(address) or any(link.is_paper for link in address.links)
@@ -45,13 +53,23 @@ class Entry:
     def passages(self) -> list[Passage]:
         return [self.opening, *([self.address] if self.address else []), *self.details]
 
+    @property
+    def text(self) -> str:
+        return tidy(" ".join(passage.text for passage in self.passages))
 
-def split_entries(page: Page) -> list[Entry]:
-    definitions = link_definitions(page.body)
-    titles = {line.number for line in page.title_lines}
+    def column(self, label: str) -> list[Passage]:
+        """The cells under a heading with this label."""
+        cells = zip(self.block.columns, self.cells, strict=False)
+        return [cell for column, cell in cells if label_of(column) == label]
+
+
+def split_entries(
+    blocks: Sequence[Block], titles: set[int], definitions: Mapping[str, str]
+) -> list[Entry]:
+    """Without the lines whose numbers are in `titles`. `definitions` are those of links."""
     entries = [
         Entry(block, Passage(lines, definitions), _cells(block, definitions))
-        for block in page.blocks
+        for block in blocks
         if not DEFINITION.match(block.lines[0].markup)
         for lines in _one_paper_each(block, titles)
     ]
@@ -98,7 +116,8 @@ def _owner(entries: list[Entry], place: int) -> int | None:
         if _is_identified(entry.opening) or entry.address or entry.block.kind in ("row", "end"):
             return None
         if entry.block.kind == "heading":
-            return above if _heads_one_paper(entries, place, entry) else None
+            names_it = entry.block.depth == BOLD or _heads_one_paper(entries, place, entry)
+            return above if names_it else None
         is_parent = entry.block.kind == block.kind == "item" and entry.block.depth < block.depth
         if is_parent or _opens_with_title(entry, block):
             return above
@@ -148,10 +167,14 @@ def _describes(entry: Entry, above: Entry) -> bool:
     known = (above.address or above.opening).arxiv_ids.keys()
     if entry.opening.arxiv_ids.keys() - known:
         return False
-    if owner.kind == "heading":
+    if block.kind in ("item", "paragraph") and _is_bare_address(entry.opening):
+        return True
+    if owner.kind == "heading" and owner.depth != BOLD:
         is_fold = block.kind == "heading" and words("link.generic").fullmatch(block.text)
         return block.kind != "heading" or bool(is_fold)
-    is_below = block.kind == owner.kind == "item" and block.depth > owner.depth
+    is_below = block.kind == "item" and (
+        block.depth > owner.depth if owner.kind == "item" else bool(above.address)
+    )
     return is_below and not any(is_title(entry.opening.text[k.label]) for k in entry.opening.links)
 
 

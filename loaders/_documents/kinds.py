@@ -8,7 +8,7 @@ from briefgraph.loaders._dates import full_dates
 from briefgraph.loaders._documents.baseline import named_baseline, own_baseline
 from briefgraph.loaders._documents.cards import arxiv_in_file_name, card_identifiers
 from briefgraph.loaders._documents.dating import AmbiguousDateError, own_date
-from briefgraph.loaders._documents.entries import Entry, split_entries
+from briefgraph.loaders._documents.entries import Entry
 from briefgraph.loaders._documents.listings import votes_of
 from briefgraph.loaders._documents.page import Page
 from briefgraph.loaders._documents.vocabulary import consists_of, words
@@ -99,9 +99,7 @@ class Evidence:
 
     @cached_property
     def _entries(self) -> list[Entry]:
-        return [
-            each for each in split_entries(self.page) if not each.is_section and each.block.text
-        ]
+        return [each for each in self.page.entries if not each.is_section and each.block.text]
 
 
 def detect_kind(evidence: Evidence) -> DocumentKind | None:

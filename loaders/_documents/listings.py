@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from briefgraph.loaders._dates import dates_in
 from briefgraph.loaders._documents.baseline import FILE
-from briefgraph.loaders._documents.declaring import declare_entry, own_declaration
-from briefgraph.loaders._documents.entries import Entry, split_entries
+from briefgraph.loaders._documents.declaring import declare_entry
+from briefgraph.loaders._documents.entries import Entry
 from briefgraph.loaders._documents.headings import Heading, split_headings
 from briefgraph.loaders._documents.mentions import item_of
 from briefgraph.loaders._documents.page import Page
 from briefgraph.loaders._documents.passages import Place
-from briefgraph.loaders._documents.vocabulary import label_of, words
+from briefgraph.loaders._documents.vocabulary import words
 from briefgraph.loaders._gazetteer import Gazetteer
 from briefgraph.loaders._lexicon import Lexicon
 from briefgraph.loaders._text import tidy
@@ -42,11 +42,13 @@ class Listing(NamedTuple):
 
 def listings(page: Page, lexicon: Lexicon) -> Iterator[Listing]:
     """Each thing that has an entry of its own, or an ID in an item or a row."""
-    for heading in split_headings(split_entries(page)):
+    for heading in split_headings(page.entries):
         for entry in heading.entries if heading.zone != "apparatus" else ():
-            own = own_declaration(entry, lexicon, "defined")
-            for found in declare_entry(entry, lexicon, "defined"):
-                is_listed = found == own or (found.arxiv and entry.block.kind != "paragraph")
+            declared = declare_entry(entry, lexicon)
+            for found in declared.all:
+                is_listed = found is declared.own or (
+                    found.arxiv and entry.block.kind != "paragraph"
+                )
                 if is_listed:
                     yield Listing(found, entry, heading)
 
@@ -57,8 +59,9 @@ def is_addressed(declaration: Declaration) -> bool:
 
 def declare_listed(page: Page, lexicon: Lexicon) -> Iterator[Declaration]:
     """Only what has an ID or a link: a note's other lines are not names."""
-    for entry in split_entries(page):
-        yield from filter(is_addressed, declare_entry(entry, lexicon, "named"))
+    for entry in page.entries:
+        for found in filter(is_addressed, declare_entry(entry, lexicon).all):
+            yield found.model_copy(update={"role": "named"}) if found.role == "held" else found
 
 
 def digest_flags(page: Page, gazetteer: Gazetteer, lexicon: Lexicon) -> Iterator[Statement]:
@@ -118,7 +121,7 @@ def queue_observations(
 def cited_sources(page: Page) -> Iterator[SourceReference]:
     """The pages and files to which a note points."""
     seen: set[str] = set()
-    for passage in (passage for entry in split_entries(page) for passage in entry.passages):
+    for passage in (passage for entry in page.entries for passage in entry.passages):
         pages = [
             (k.url, k.start, k.end) for k in passage.links if k.url[:4] == "http" and not k.arxiv
         ]
@@ -147,8 +150,7 @@ def _topics(entry: Entry) -> tuple[str, ...]:
 
 
 def _column(entry: Entry, label: str) -> list[str]:
-    cells = zip(entry.block.columns, entry.cells, strict=False)
-    return [tidy(cell.text) for column, cell in cells if label_of(column) == label]
+    return [tidy(cell.text) for cell in entry.column(label)]
 
 
 def _place(declaration: Declaration) -> Place:

@@ -6,24 +6,19 @@ from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
-from briefgraph.loaders._documents.baseline import version_in
-from briefgraph.loaders._documents.declaring import declare_entry, own_declaration
-from briefgraph.loaders._documents.denials import Denied, announced_denial, denials
-from briefgraph.loaders._documents.entries import Entry, split_entries
-from briefgraph.loaders._documents.headings import (
-    Heading,
-    Zone,
-    section_of,
-    split_headings,
-    zone_of,
-)
+from briefgraph.loaders._documents.declaring import Declared, declare_entry
+from briefgraph.loaders._documents.denials import Denial, denials
+from briefgraph.loaders._documents.entries import Entry
+from briefgraph.loaders._documents.headings import Heading, section_of, split_headings
 from briefgraph.loaders._documents.mentions import Finder, first_mentions, item_of
 from briefgraph.loaders._documents.page import Page
 from briefgraph.loaders._documents.passages import Passage, Place
 from briefgraph.loaders._documents.vocabulary import label_of, words
+from briefgraph.loaders._documents.zones import Zone, names_a_zone
 from briefgraph.loaders._gazetteer import Match
 from briefgraph.loaders._lexicon import Lexicon
 from briefgraph.loaders._text import tidy
+from briefgraph.ontology._keys import is_coined
 from briefgraph.ontology._records import (
     Declaration,
     Mention,
@@ -32,15 +27,16 @@ from briefgraph.ontology._records import (
     Statement,
 )
 
-# What ends the names with which an entry opens: "Foo / Bar: a remark".
-_REMARK = re.compile(r"(?<!arXiv)(?<!arxiv):|[。;]|\. | [-–—] |—|$")
-_LONGEST_LABEL = 40
+# The names with which a list item opens end where its remark begins: "Foo / Bar: a remark".
+_REMARK = re.compile(r"(?<![Xx]iv):|[。;]|\. | [-–—] |—|$")
+# What may stand between those names.
+_BETWEEN_NAMES = re.compile(r"(?:\([^()]*+\)|\b(?:and|the|arxiv)\b|[和与及\W\d])*+", re.IGNORECASE)
 
 
 class _Weight(IntEnum):
     """Where places disagree about an item, the heaviest decides."""
 
-    NAMED = 0  # says nothing about its status
+    NAMED = 0  # says nothing of its status
     REFERENCED = 1
     STAGED_IN_PASSING = 2
     HELD_IN_PASSING = 3
@@ -57,26 +53,28 @@ class _Claim(NamedTuple):
 
 
 def declare_living(page: Page, lexicon: Lexicon) -> Iterator[Declaration]:
-    for heading in split_headings(split_entries(page)):
-        for entry, zone in _zoned(heading):
-            if zone == "apparatus":
-                continue
-            is_listed = zone in ("body", "candidates", "references")
-            for found in declare_entry(entry, lexicon, "defined" if is_listed else "named"):
-                if is_listed or found.arxiv:
-                    yield _as_certain_as_it_is(found, entry)
+    for _, entry, zone in _entries(split_headings(page.entries)):
+        for found in declare_entry(entry, lexicon).all:
+            if found.arxiv or found.doi:
+                is_listed = zone in ("body", "candidates", "references")
+                yield found if is_listed else found.model_copy(update={"role": "named"})
+            elif zone in ("body", "candidates") and found.url:
+                yield found
+            elif zone in ("body", "candidates"):
+                yield found.model_copy(update={"role": "held" if _is_proper(found) else "guessed"})
 
 
 def read_living(page: Page, finder: Finder, lexicon: Lexicon) -> Reading:
-    headings = split_headings(split_entries(page))
-    has_sections = any(heading.zone == "body" and heading.entries for heading in headings[1:])
-    claims: list[_Claim] = []
-    for heading in headings:
-        claims += _heading_claims(heading, finder)
-        for entry, zone in _zoned(heading):
-            if not heading.reference and zone == "body" and has_sections:
-                zone = "references" if entry.opening.links else "history"
-            claims += _claims(entry, zone, _section(entry, heading), finder, lexicon)
+    headings = split_headings(page.entries)
+    claims = [claim for heading in headings for claim in _heading_claims(heading, finder)]
+    for heading, entry, zone in _entries(headings):
+        declared = declare_entry(entry, lexicon)
+        section = _section(entry, heading)
+        claims += (
+            _Claim(item, weight, section, place)
+            for item, weight, place in _weighed(entry, declared, zone, finder)
+        )
+    claims.sort(key=lambda claim: claim.place["line"])
     return Reading(
         statements=tuple(_statements(claims)),
         sections=tuple(_references(headings)),
@@ -84,157 +82,101 @@ def read_living(page: Page, finder: Finder, lexicon: Lexicon) -> Reading:
     )
 
 
-def _as_certain_as_it_is(declaration: Declaration, entry: Entry) -> Declaration:
-    """A line with no link and no ID may be a remark such as "Rule of thumb: …"."""
-    if declaration.arxiv or declaration.doi or declaration.url or entry.opening.links:
-        return declaration
-    name = declaration.names[0] if declaration.names else ""
-    is_proper = name[:1].isascii() and (" " not in name or name.istitle() or declaration.kind)
-    is_label = label_of(name) or words("heading.remark").fullmatch(name) or zone_of(name) != "body"
-    role = "held" if (is_proper or name[-1:].isdigit()) and not is_label else "guessed"
-    return (
-        declaration.model_copy(update={"role": role})
-        if declaration.role != "guessed"
-        else declaration
-    )
+def _entries(headings: Sequence[Heading]) -> Iterator[tuple[Heading, Entry, Zone]]:
+    """What stands above the first section introduces the document, and holds only what it cites."""
+    has_sections = any(heading.zone == "body" and heading.entries for heading in headings[1:])
+    for heading in headings:
+        for entry, zone in heading.zoned_entries():
+            is_placed = heading.source or not has_sections or _section(entry, heading)
+            if zone == "body" and not is_placed:
+                yield heading, entry, "references" if entry.is_paper else "history"
+            elif zone != "apparatus":
+                yield heading, entry, zone
 
 
-def _zoned(heading: Heading) -> Iterator[tuple[Entry, Zone]]:
-    """A line such as "Candidates:" sets the zone of itself and of the list below it."""
-    opener: Entry | None = None
-    opened: Zone = heading.zone
-    for entry in heading.entries:
-        if opener and not _is_below(entry, opener):
-            opener, opened = None, heading.zone
-        zone = _own_zone(entry, is_head=not heading.reference) if opened == "body" else opened
-        if zone != opened:
-            opener, opened = entry, zone
-            is_label_only = not entry.opening.text.partition(":")[2].strip()
-            if entry.block.kind != "item" and not is_label_only:
-                opener, opened = None, heading.zone
-        yield entry, zone
-
-
-def _is_below(entry: Entry, opener: Entry) -> bool:
-    if opener.block.kind == "item":
-        return entry.block.kind == "item" and entry.block.depth > opener.block.depth
-    return entry.block.kind != "paragraph"
-
-
-def _own_zone(entry: Entry, *, is_head: bool) -> Zone:
-    text = tidy(entry.opening.text[:400])
-    if entry.block.kind == "row":
-        return _row_zone(entry)
-    label, colon, _ = text.partition(":")
-    if colon and len(label) <= _LONGEST_LABEL and not entry.opening.arxiv_ids.keys() & {text}:
-        zone = zone_of(label)
-        if zone in ("candidates", "history", "excluded") and not label.lower().endswith("arxiv"):
-            return zone
-    if words("sentence.update").match(text.lstrip("> ")) or (is_head and _is_stamp(text)):
-        return "history"
-    is_announcement = entry.block.kind == "paragraph" or text.endswith(":")
-    if is_announcement and not entry.opening.arxiv_ids and (denial := announced_denial(text)):
-        return "candidates" if denial == "staged" else "excluded"
-    return "body"
-
-
-def _row_zone(entry: Entry) -> Zone:
-    for column, cell in zip(entry.block.columns, entry.cells, strict=False):
-        if label_of(column) == "status" and zone_of(tidy(cell.text)) in ("candidates", "excluded"):
-            return zone_of(tidy(cell.text))
-    return "body"
-
-
-def _is_stamp(text: str) -> bool:
-    return bool(version_in(text[:12]) or words("label.updated").search(text[:60]))
+def _is_proper(declaration: Declaration) -> bool:
+    """A line with no link and no ID may be a remark, such as "Rule of thumb: …"."""
+    name = declaration.names[0] if declaration.names else declaration.title or ""
+    if label_of(name) or words("heading.remark").fullmatch(name) or names_a_zone(name):
+        return False
+    has_aliases = len(declaration.names) > 1
+    is_word = name.isascii() and (" " not in name or name.istitle())
+    return bool(is_word or has_aliases or declaration.kind or is_coined(name) or name[-1].isdigit())
 
 
 def _section(entry: Entry, heading: Heading) -> str:
     """A row or a line may give its own section, where the document has no heading for it."""
-    columns = zip(entry.block.columns, entry.cells, strict=False)
-    stated = [cell.text for column, cell in columns if label_of(column) == "section"]
+    stated = [cell.text for cell in entry.column("section") if not entry.is_table_header]
     if not heading.number and entry.opening.text.lstrip().startswith("§"):
         stated.append(entry.opening.text)
     number, title = section_of(stated[0]) if stated else (None, None)
-    return number or title or heading.reference
+    return number or title or heading.section.reference
 
 
 def _heading_claims(heading: Heading, finder: Finder) -> Iterator[_Claim]:
     """A section named after an item holds it. An everyday word in Title Case is no name."""
     if not (heading.source and heading.zone == "body"):
         return
-    passage = heading.source.opening
-    for start, end, item in finder.matches(passage):
-        name = passage.text[start:end]
+    for start, end, item in finder.matches(heading.source):
+        name = heading.source.text[start:end]
         if name == heading.title or not (name.istitle() and name.isalpha()):
-            yield _Claim(item, _Weight.HELD_IN_PASSING, heading.reference, heading.place)
+            place = heading.source.place(start, end)
+            yield _Claim(item, _Weight.HELD_IN_PASSING, heading.section.reference, place)
 
 
-def _claims(
-    entry: Entry, zone: Zone, section: str, finder: Finder, lexicon: Lexicon
-) -> Iterator[_Claim]:
-    if zone == "apparatus":
-        return
-    own = own_declaration(entry, lexicon, "defined")
-    own_item = own and item_of(own, finder.gazetteer)
-    declared = declare_entry(entry, lexicon, "defined")
-    cited = {item for each in declared if (item := item_of(each, finder.gazetteer))}
+def _weighed(
+    entry: Entry, declared: Declared, zone: Zone, finder: Finder
+) -> Iterator[tuple[str, _Weight, Place]]:
+    own = declared.own and item_of(declared.own, finder.gazetteer)
+    places = {
+        item: Place(line=each.line, quote=each.quote)
+        for each in reversed(declared.all)
+        if (item := item_of(each, finder.gazetteer))
+    }
     # The title and the abstract of a listed paper name things that the list does not hold.
-    is_citation = bool(own and own.title and (entry.opening.links or entry.address))
+    is_citation = bool(declared.own and declared.own.title and entry.is_linked)
     for passage in entry.passages:
         matches = finder.matches(passage)
+        leading = {own, *_leading(entry, matches)} if passage is entry.opening else set()
         if passage is entry.opening:
-            matches = _with_declared(matches, declared, own, finder)
-        denied = [] if is_citation else denials(passage, matches)
-        remark = _remark_start(entry, passage)
-        for match in matches:
-            opens = match.item == own_item or (not is_citation and match.start < remark)
-            is_own = opens or (match.item in cited and zone == "body")
-            weight = _weigh(zone, is_own, _denial_at(denied, match))
-            if is_citation and not is_own and match.item not in cited:
-                weight = _Weight.NAMED
-            place = passage.place(match.start, match.end)
-            if own and match.item == own_item:
-                place = Place(line=own.line, quote=own.quote)
-            yield _Claim(match.item, weight, section, place)
-            if match.item == own_item and passage is not entry.opening:
-                continue
+            unseen = places.keys() - {match.item for match in matches}
+            matches = [*(Match(0, 0, item) for item in places if item in unseen), *matches]
+        denied = denials(passage, matches, is_title=is_citation)
+        for match, denial in zip(matches, denied, strict=True):
+            item = match.item
+            is_own = item in leading or (item in places and zone == "body")
+            is_silent = item not in places if is_citation else item in places and not leading
+            weight = _Weight.NAMED if is_silent else _weigh(zone, is_own, denial)
+            yield item, weight, places.get(item) or passage.place(match.start, match.end)
 
 
-def _with_declared(
-    matches: list[Match], declared: Sequence[Declaration], own: Declaration | None, finder: Finder
-) -> list[Match]:
-    """Add the entry's own item where no spelling in its text leads to it."""
-    found = {match.item for match in matches}
-    items = (item_of(each, finder.gazetteer) for each in declared)
-    return sorted([*matches, *(Match(0, 0, item) for item in items if item and item not in found)])
+def _leading(entry: Entry, matches: Sequence[Match]) -> Iterator[str]:
+    """The names with which a list item, a row or a labelled line opens."""
+    passage: Passage = entry.opening
+    label, colon, _ = passage.text[:80].partition(":")
+    position = len(label) + 1 if colon and names_a_zone(tidy(label)) else 0
+    if entry.block.kind == "paragraph" and not position:
+        return
+    remark = _REMARK.search(passage.text, position)
+    for start, end, item in matches:
+        if start < position:
+            continue
+        is_next = _BETWEEN_NAMES.fullmatch(passage.text, position, start)
+        if not is_next or (remark and start >= remark.start()):
+            return
+        position = end
+        yield item
 
 
-def _remark_start(entry: Entry, passage: Passage) -> int:
-    """Where the names end with which a list item or a row opens."""
-    if passage is not entry.opening or entry.block.kind == "paragraph":
-        return 0
-    if entry.block.kind == "row":
-        return len(entry.cells[0].text) + 2 if entry.cells else 0
-    remark = _REMARK.search(passage.text)
-    end = remark.start() if remark else 0
-    is_names = len(passage.text[:end].split()) <= 12 and end <= 120
-    return end if is_names else 0
-
-
-def _denial_at(denied: Sequence[Denied], match: Match) -> str | None:
-    return next((each.denial for each in denied if each.start <= match.start <= each.end), None)
-
-
-def _weigh(zone: Zone, is_own: bool, denial: str | None) -> _Weight:
+def _weigh(zone: Zone, is_own: bool, denial: Denial | None) -> _Weight:
     if zone == "history":
         return _Weight.NAMED
-    if zone == "excluded" or (denial == "absent" and zone != "candidates"):
-        return _Weight.DENIED if is_own or denial else _Weight.NAMED
-    if zone == "candidates" or denial:
-        return (
-            _Weight.STAGED if is_own or (denial and zone == "body") else _Weight.STAGED_IN_PASSING
-        )
+    if zone == "excluded":
+        return _Weight.DENIED if is_own else _Weight.NAMED
+    if zone == "candidates":
+        return _Weight.STAGED if is_own else _Weight.STAGED_IN_PASSING
+    if denial:
+        return _Weight.STAGED if denial == "staged" else _Weight.DENIED
     if zone == "references":
         return _Weight.REFERENCED
     return _Weight.HELD if is_own else _Weight.HELD_IN_PASSING
@@ -263,17 +205,18 @@ def _statements(claims: Sequence[_Claim]) -> Iterator[Statement]:
 
 
 def _references(headings: Sequence[Heading]) -> Iterator[SectionReference]:
-    texts: dict[Heading | None, list[str]] = defaultdict(list)
+    """A section's text has a line for each entry."""
+    texts: dict[Heading, list[str]] = defaultdict(list)
     for heading in headings:
-        held = (entry for entry, zone in _zoned(heading) if zone == "body")
-        lines = (" ".join(tidy(each.text) for each in entry.passages) for entry in held)
-        texts[heading if heading.source else heading.parent] += filter(None, lines)
+        held = (entry for entry, zone in heading.zoned_entries() if zone == "body")
+        lines = (entry.text for entry in held if not entry.is_table_header)
+        texts[heading.section] += filter(None, lines)
     for heading in headings:
-        if heading.source and heading.zone == "body":
+        if heading.source and heading.zone == "body" and heading.section is heading:
             yield SectionReference(
-                **heading.place,
+                **heading.source.place(),
                 number=heading.number,
                 title=heading.title,
-                parent=heading.parent and heading.parent.reference,
+                parent=(heading.parent and heading.parent.section.reference) or None,
                 text="\n".join(texts[heading]),
             )

@@ -7,6 +7,7 @@ from pathlib import PurePosixPath
 
 from briefgraph.loaders._dates import full_dates
 from briefgraph.loaders._documents.blocks import BOLD, Block, split_blocks
+from briefgraph.loaders._documents.entries import Entry, split_entries
 from briefgraph.loaders._documents.fields import (
     Field,
     block_fields,
@@ -15,6 +16,7 @@ from briefgraph.loaders._documents.fields import (
 )
 from briefgraph.loaders._documents.front_matter import find_front_matter, read_front_matter
 from briefgraph.loaders._documents.lines import Line, visible_lines
+from briefgraph.loaders._documents.links import link_definitions
 from briefgraph.loaders._documents.vocabulary import consists_of, label_of, words
 from briefgraph.loaders._text import plain, tidy
 
@@ -77,6 +79,11 @@ class Page:
     @property
     def title(self) -> str:
         return self.titles[0] if self.titles else ""
+
+    @cached_property
+    def entries(self) -> list[Entry]:
+        titles = {line.number for line in self.title_lines}
+        return split_entries(self.blocks, titles, link_definitions(self.body))
 
     @cached_property
     def head(self) -> list[Block]:

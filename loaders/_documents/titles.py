@@ -49,6 +49,11 @@ def is_name(text: str) -> bool:
     )
 
 
+def is_title_case(text: str) -> bool:
+    long = [word for word in text.split() if len(word) > 3 and word[0].isalpha()]
+    return len(long) > 1 and 4 * sum(word[0].isupper() for word in long) >= 3 * len(long)
+
+
 def short_name(title: str) -> str | None:
     """`FooNet` of "FooNet: A Study", but nothing of "Beyond Tokens: A Study"."""
     name, colon, _ = title.partition(":")
