@@ -111,11 +111,11 @@ def say(text: str = "") -> None:
     click.echo(printable(text))
 
 
-def say_wrapped(text: str, indent: int = 0, hanging: int = 0) -> None:
-    """Print a paragraph that fits a terminal. Its later lines are `hanging` further in."""
+def say_wrapped(text: str, indent: int = 0, label: str = "") -> None:
+    """Print a paragraph that fits a terminal. `label` stands to the left of its first line."""
     from briefgraph.exports._tables import paragraph
 
-    click.echo(paragraph(text, indent, hanging))
+    click.echo(paragraph(text, " " * indent + label))
 
 
 def warn(text: str) -> None:

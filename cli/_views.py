@@ -170,7 +170,7 @@ def print_contradictions(rows: Sequence[Contradiction]) -> None:
 def _print_contradiction(row: Contradiction, indent: int) -> None:
     waited = counted(row.runs_open, "run")
     state = f"resolved on {row.resolved_on} after {waited}" if row.resolved_on else None
-    say_wrapped(f"{row.id}  {row.title}", indent=indent)
+    say_wrapped(row.title, indent, f"{row.id}   ")
     details = {
         "State": f"{state or f'open for {waited}'} of {row.topic}, first raised {row.first_seen}",
         "Concerns": ", ".join(row.names),
@@ -233,7 +233,7 @@ def _print_timeline(events: Sequence[dict[str, Any]]) -> None:
         if heading != (event["date"], event["document"]):
             heading = event["date"], event["document"]
             say(f"\n{event['date'] or 'undated'}  {event['document']}")
-        say_wrapped(f"{event['line']:>4}  {'; '.join(event['says'])}", hanging=6)
+        say_wrapped("; ".join(event["says"]), label=f"{event['line']:>4}  ")
         say_wrapped(event["quote"], indent=8)
 
 
@@ -262,4 +262,4 @@ def _card(reports: Sequence[Mention]) -> str | None:
 def _print_details(details: dict[str, str | None], indent: int) -> None:
     for label, text in details.items():
         if text:
-            say_wrapped(f"{label:<10}{text}", indent=indent, hanging=10)
+            say_wrapped(text, indent, f"{label:<10}")

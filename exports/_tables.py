@@ -60,13 +60,12 @@ def cell(value: object) -> str:
     return printable(str(value))
 
 
-def paragraph(text: str, indent: int = 0, hanging: int = 0) -> str:
-    """Indented text, wrapped only at a terminal. Its first `hanging` characters are a label."""
-    text = printable(text).expandtabs(1)
-    label, lines = text[:hanging], text[hanging:].split("\n")
+def paragraph(text: str, label: str = "") -> str:
+    """Text that hangs from an ASCII label, or from spaces. It wraps only at a terminal."""
+    lines = printable(text).expandtabs(1).split("\n")
     if room := _terminal_width():
-        lines = _wrapped(lines, max(room - indent - hanging, _NARROWEST_COLUMN))
-    return " " * indent + label + ("\n" + " " * (indent + hanging)).join(lines)
+        lines = _wrapped(lines, max(room - len(label), _NARROWEST_COLUMN))
+    return label + ("\n" + " " * len(label)).join(lines)
 
 
 def _terminal_width() -> int | None:

@@ -32,7 +32,7 @@ def test_a_pipe_gets_whole_names():
 
 @pytest.mark.usefixtures("terminal")
 def test_a_terminal_gets_every_letter_within_its_width():
-    for text in (render(ROWS, "table"), paragraph(LONG, indent=4, hanging=2)):
+    for text in (render(ROWS, "table"), paragraph(LONG, "Risk  ")):
         assert max(map(cell_len, text.splitlines())) <= 80
         assert text.count("名") == text.count("English") == 4
 
