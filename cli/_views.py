@@ -33,7 +33,15 @@ def counted(number: int, noun: str) -> str:
 
 
 def _age(row: Unanchored) -> str:
-    return f"{counted(row.days_silent, 'day')} ago" if row.days_silent else "latest day"
+    return f"{counted(row.days_silent, 'day')} ago" if row.days_silent else "current"
+
+
+def _says(fact: Fact, about: str | None = None) -> str:
+    if fact.predicate == "status":
+        return f"{fact.object} since {fact.since}" if fact.since else fact.object
+    other = fact.subject_name if fact.object_name and fact.object == about else fact.object_name
+    priority = f" ({fact.priority})" if fact.priority else ""
+    return f"{fact.predicate} {other or fact.object}{priority}"
 
 
 def _verdict(row: Seen) -> str:
@@ -68,7 +76,7 @@ DUPLICATES: Columns[Duplicate] = {
 }
 FACTS: Columns[Fact] = {
     "Subject": attrgetter("subject_name"),
-    "Says": lambda fact: _says(fact),
+    "Says": _says,
     "Where": place,
     "Quote": attrgetter("quote"),
 }
@@ -118,7 +126,7 @@ def print_unanchored(rows: Sequence[Unanchored], topics: Sequence[Topic], runs: 
 
 
 def _print_topic(rows: Sequence[Unanchored], topic: Topic, runs: int) -> None:
-    found = f"{counted(len(rows), 'NET-new item')}" if rows else "no NET-new item"
+    found = counted(len(rows), "NET-new item") if rows else "no NET-new item"
     say_wrapped(
         f"{topic.name}: {found} unanchored after {counted(runs, 'run')}"
         f" ({counted(topic.runs, 'run')} in all, the last on {topic.last_run})"
@@ -235,14 +243,6 @@ def _print_timeline(events: Sequence[dict[str, Any]]) -> None:
             say(f"\n{event['date'] or 'undated'}  {event['document']}")
         say_wrapped("; ".join(event["says"]), label=f"{event['line']:>4}  ")
         say_wrapped(event["quote"], indent=8)
-
-
-def _says(fact: Fact, about: str | None = None) -> str:
-    if fact.predicate == "status":
-        return f"{fact.object} since {fact.since}" if fact.since else fact.object
-    other = fact.subject_name if fact.object_name and fact.object == about else fact.object_name
-    priority = f" ({fact.priority})" if fact.priority else ""
-    return f"{fact.predicate} {other or fact.object}{priority}"
 
 
 def _noted(mention: Mention) -> str:

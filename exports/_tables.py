@@ -37,8 +37,10 @@ def render(rows: Sequence[Row], format_: Format, columns: Columns[Row] | None = 
         headings = list(_fields(rows[0])) if rows else []
         cells = [[cell(value) for value in _fields(row).values()] for row in rows]
     else:
-        headings = list(columns)
-        cells = [[cell(shown(row)) for shown in columns.values()] for row in rows]
+        filled = {heading: [cell(shown(row)) for row in rows] for heading, shown in columns.items()}
+        # Room on a screen is short, so a table leaves out a column that is empty.
+        headings = [heading for heading in filled if format_ != "table" or any(filled[heading])]
+        cells = [[filled[heading][place] for heading in headings] for place in range(len(rows))]
     write = {"table": _table, "csv": _csv, "markdown": _markdown}[format_]
     return write(headings, cells) if headings else ""
 
