@@ -33,6 +33,7 @@ Grammar = Literal[
     "stop",  # ends a list
     "document",  # the living document
     "topic",  # follows or precedes the name of a topic
+    "updated",  # opens a baseline's note of what its last update added
     "yes",
     "no",
     "yesterday",
@@ -70,6 +71,8 @@ class Cue(Record):
     # closes the clause, and so has no other object.
     needs: Literal["place", "place-or-end"] | None = None
     priority: Priority | None = None
+    # How far a denial carries: over the next few words, or over the items of its whole clause.
+    reach: Literal["near", "clause"] = "near"
 
 
 class _File(Record):

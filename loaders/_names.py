@@ -62,7 +62,14 @@ def declare_lead(raw_text: str, line: int, lexicon: Lexicon, role: Role) -> Decl
     bare = blank(
         text, [found.span() for found in (*_ASIDE.finditer(text), *IDENTIFIER.finditer(text))]
     )
-    for start, end in _segments(bare):
+    # Tags may come first. The name is in the segment that has a colon or an ID.
+    segments = list(_segments(bare))
+    marked = [span for span in segments if re.search(r":|\(.*\d{4}\.\d", text[slice(*span)])]
+    if marked and role == "defined" and "·" in bare[: marked[0][0]]:
+        before = bare[: marked[0][0]]
+        if not any(spot_names(_without_cues(before, lexicon), lexicon)):
+            segments = segments[segments.index(marked[0]) :]
+    for start, end in segments:
         if head := _head(raw, bare, start, end, lexicon, role, bool(identifiers)):
             spot, title = head
             arxiv = _own_identifier(text, spot, lexicon, role)
@@ -92,7 +99,11 @@ def declare_identified(raw_line: str, line: int, lexicon: Lexicon) -> list[Decla
         first = max(found.start() - _LONGEST_QUOTE, 0)
         window = text[first : found.end() + _LONGEST_QUOTE]
         start, end = found.start() - first, found.end() - first
-        spot = _name_before(window, start, lexicon) or _name_after(window, end, lexicon)
+        spot = _name_before(window, start, lexicon)
+        if spot is None and (spot := _name_after(window, end, lexicon)):
+            # In "(2610.00001 Delta量化)" the words after the ID only describe it.
+            described = window[:start].endswith("(") and window[spot.end :][:1].isalpha()
+            spot = None if described else spot
         left, right = (min(spot.start, start), max(spot.end, end)) if spot else (start, end)
         declarations.append(
             Declaration(
@@ -219,7 +230,7 @@ def _unspotted(
         if coined and role == "defined" and not entire.report:
             return coined[0]
         limit = _LONGEST_CHINESE_NAME if role == "defined" else 10
-        sentence = re.search(r"[,、的了是在]|^[\d无没暂本今]", name) and role != "defined"
+        sentence = re.search(r"[,、的了是在这那都再还也先不]|^[\d无没暂本今其]", name) and role != "defined"
         return entire if len(name) <= limit and not sentence else None
     first, *others = name.split()
     if first.islower() and first not in lexicon.words["everyday"]:

@@ -11,7 +11,7 @@ from briefgraph.ontology._keys import is_coined
 # A slash parts the names of a list, but not Foo/HF, P/D or 3059/3060.
 _WORD = re.compile(
     r"[A-Za-z0-9À-ÖØ-öø-ɏΑ-ω]+(?:(?:[-._→]|'(?!s\b)|(?<=\b\w\w)/|(?<=\b\w)/"
-    r"|/(?=\d+(?![\d.])|[A-Z]{1,2}(?![A-Za-z0-9-])))[A-Za-z0-9À-ÖØ-öø-ɏΑ-ω]+)*(?:\+\+)?",
+    r"|/(?=\d++(?!\.)|[A-Z]{1,2}(?![A-Za-z0-9-])))[A-Za-z0-9À-ÖØ-öø-ɏΑ-ω]+)*(?:\+\+)?",
     re.ASCII,
 )
 _VERSION = re.compile(r"[vV]\d+(?:\.\d+)*|\d{1,3}(?:\.\d{1,3}){1,3}|\d{1,2}")
@@ -29,7 +29,7 @@ _CONNECTORS = {"of", "the", "in", "for", "with", "on", "to", "at", "a", "an", "a
 _PROSE_CONNECTORS = {("of",), ("of", "the"), ("the",), ("in", "the")}
 # Grammar, which ends the Chinese description of a report.
 _PARTICLES = "的与和跟及或是已未在了等中里仍也均都还被把将对比为从这那该本其但而就有无不"
-_DESCRIPTION = re.compile(rf" ?(?:\d+ ?)?(?:对比|(?![{_PARTICLES}])[{HAN}]){{2,14}}")
+_DESCRIPTION = re.compile(rf"[ →]?(?:\d+ ?)?(?:对比|(?![{_PARTICLES}])[{HAN}]){{2,14}}")
 _HAS_HAN = re.compile(f"[{HAN}]")
 _LONGEST_NAME = 12
 
@@ -84,7 +84,9 @@ class _Spotter:
         common = [self._is_common(word) for word in words]
         if all(common):
             return None, last + 1
-        if is_coined(words[0]) and all(common[1:]) and words[-1].lower() not in self.reports:
+        versioned = _VERSION.fullmatch(words[-1]) is not None
+        described = words[-1].lower() in self.reports
+        if is_coined(words[0]) and all(common[1:]) and not (versioned or described):
             end = self.words[first].end()
         elif end := self._report_end(last):
             return Spot(start, end, tidy(self.text[start:end]), report=True), self._word_at(
@@ -105,7 +107,7 @@ class _Spotter:
         if lower in self.venues or _SLIGHT.fullmatch(word) or lower.endswith((".md", ".txt")):
             return False
         if lower in self.everyday and not (word.isupper() and len(word) > 2):
-            return False
+            return self._opens_a_title(place)
         if word != lower:
             return True
         if lower in self.generic or not is_coined(word):
@@ -114,6 +116,12 @@ class _Spotter:
         return self.chinese or not re.fullmatch(
             r"[a-z]+(?:-[a-z]{3,}|-(?:up|in|on|of|to))+|e\.g|i\.e", word
         )
+
+    def _opens_a_title(self, place: int) -> bool:
+        """An everyday word opens a name only with a capital, before two more such words."""
+        words = [self.words[at][0] for at in range(place, place + 3) if at == place or self._follows(at)]
+        titled = all(word.istitle() and word.isalpha() for word in words)
+        return len(words) == 3 and titled and words[0] not in {"The", "A", "An", "Both"}
 
     def _last_word(self, first: int) -> int:
         last = first

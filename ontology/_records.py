@@ -183,6 +183,8 @@ class Reading(Record):
     statements: tuple[Statement, ...] = ()
     sections: tuple[SectionReference, ...] = ()
     mentions: tuple[Mention, ...] = ()
+    # Items that the brief counts as new although their own line says that they are known.
+    recounted: tuple[Mention, ...] = ()
     increments: tuple[Increment, ...] = ()
     sightings: tuple[Sighting, ...] = ()
     sources: tuple[SourceReference, ...] = ()

@@ -166,7 +166,7 @@ def _came_first(thing: _Thing, other: _Thing) -> bool:
     """What was known before the other thing appeared cannot be a name for it."""
     if thing.first_seen != other.first_seen:
         return thing.first_seen < other.first_seen
-    return "held" in thing.roles and "held" not in other.roles
+    return "held" in thing.roles and "defined" in other.roles
 
 
 def _leftover(short: _Form, long: _Form) -> list[str] | None:

@@ -1,0 +1,110 @@
+"""Markdown and flattened text alike become one tree of blocks."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from briefgraph.loaders._lexicon import Field, Zone
+from briefgraph.ontology._records import Declaration, Quoted
+
+Kind = Literal["heading", "label", "item", "row", "text"]
+
+# Lower ranks hold higher ones. Markdown's headings are 1 to 6.
+ENTRY_RANK = 7
+BARE_HEADING_RANK = 8
+LABEL_RANK = 20
+ITEM_RANK = 30
+
+# Where flattening has put a list on the line of its label: "要点： - one - two".
+_INLINE_LIST = re.compile(r":\s+(?=(?P<marker>[-•]|\d{1,2}[.)、])\s)")
+_INLINE_BULLET = re.compile(r"(?:^|\s)[-•]\s+")
+_INLINE_NUMBER = re.compile(r"(?:^|\s)\d{1,2}[.)、]\s+")
+_LONGEST_QUOTE = 400
+
+
+class Cell(NamedTuple):
+    start: int
+    end: int
+    column: str  # its header
+
+
+@dataclass(eq=False, slots=True)
+class Block:
+    """`raw` and `text` are one length; a wrapped block has a newline in `raw` only."""
+
+    kind: Kind
+    rank: int
+    line: int
+    raw: str
+    text: str
+    cells: list[Cell] = field(default_factory=list)  # none in a row that lost its pipes
+    continues: bool = False  # a further line of the paragraph or list item above
+    parent: "Block | None" = None
+    children: list["Block"] = field(default_factory=list)
+    # What layout.py finds:
+    zone: Zone | None = None
+    field_name: Field | None = None
+    body: int = 0  # where the text after a field's label starts
+    lead: Declaration | None = None
+    entry: "Block | None" = None  # the increment or contradiction that it opens or belongs to
+    _line_starts: list[int] | None = None
+
+    @property
+    def last_line(self) -> int:
+        return self.line + self.raw.count("\n")
+
+    def quoted(self, start: int = 0, end: int | None = None, at: int | None = None) -> Quoted:
+        """The part of a span that stands on the line of the offset `at`."""
+        if self._line_starts is None:
+            self._line_starts = [0, *(found.end() for found in re.finditer("\n", self.raw))]
+        at = start if at is None else at
+        starts = [*self._line_starts, len(self.raw) + 1]
+        row = bisect_right(self._line_starts, at) - 1
+        first = max(start, starts[row], at - _LONGEST_QUOTE // 2)
+        last = min(len(self.raw) if end is None else end, starts[row + 1] - 1)
+        quote = self.raw[first : min(last, first + _LONGEST_QUOTE)].strip()
+        if len(quote) < 3:
+            quote = self.raw[starts[row] : starts[row + 1] - 1].strip()[:_LONGEST_QUOTE]
+        return Quoted(line=self.line + row, quote=quote)
+
+    def value(self) -> str:
+        """A field's text as written, less its label."""
+        return " ".join(self.raw[self.body :].strip("*_ ").split())
+
+    def ancestors(self) -> Iterator["Block"]:
+        block = self.parent
+        while block:
+            yield block
+            block = block.parent
+
+
+def unflatten(block: Block) -> list[Block]:
+    """A label with its list on one line becomes the label and one block for each item."""
+    opening = _INLINE_LIST.search(block.text) if block.kind in {"text", "item", "label"} else None
+    if opening is None or "\n" in block.raw:
+        return [block]
+    marker = _INLINE_BULLET if opening["marker"] in "-•" else _INLINE_NUMBER
+    markers = list(marker.finditer(block.text, opening.end() - 1))
+    ends = [found.start() for found in markers[1:]] + [len(block.text)]
+    rank = max(block.rank + 1, ITEM_RANK)
+    items = [
+        Block("item", rank, block.line, block.raw[found.end() : end], block.text[found.end() : end])
+        for found, end in zip(markers, ends, strict=True)
+    ]
+    cut = opening.start() + 1
+    kind: Kind = "item" if block.kind == "item" else "label"
+    return [Block(kind, block.rank, block.line, block.raw[:cut], block.text[:cut]), *items]
+
+
+def nest(blocks: list[Block]) -> None:
+    open_blocks: list[Block] = []
+    for block in blocks:
+        while open_blocks and open_blocks[-1].rank >= block.rank:
+            open_blocks.pop()
+        if open_blocks:
+            block.parent = open_blocks[-1]
+            block.parent.children.append(block)
+        if block.kind != "row":
+            open_blocks.append(block)

@@ -1,0 +1,168 @@
+"""Tokens grouped into sentences and clauses, with each bracketed aside as one token."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from briefgraph.loaders._brief.tokens import CLAIMS, Token
+from briefgraph.loaders._spotting import has_han
+from briefgraph.loaders._text import tidy
+from briefgraph.ontology._terms import RELATIONS, STATUSES
+
+Clause = list[Token]
+
+_DEEPEST_ASIDE = 4
+_LIST_PARTS = {"item", "and", "or", "aside", "filler", "stop"}
+_TITLE_PARTS = {"text", "item", "with", "and", "topic", "updated", "count"}
+# "安全章节" is the section 安全.
+_TITLE_SUFFIX = re.compile(r" ?(?:章节|这?一节|小节|部分|节|section)$|[\W_]+$")
+_LONGEST_TITLE = 60
+
+
+class Sentence(NamedTuple):
+    start: int
+    end: int
+    clauses: list[Clause]
+
+
+def sentences(tokens: list[Token], text: str, *, titles_only: bool = False) -> list[Sentence]:
+    """With `titles_only`, whatever follows a section's number is its title and never an item."""
+    found = []
+    for run in _split(_fold_asides(tokens, text, titles_only), {"period"}):
+        clauses = _clauses(run, text, titles_only)
+        found.append(Sentence(run[0].start, run[-1].end, clauses))
+    return found
+
+
+def is_bare_list(clause: Clause) -> bool:
+    """Nothing but items, each with at most a few words of description."""
+    words = (token for token in clause if token.kind not in _LIST_PARTS)
+    return any(token.kind == "item" for token in clause) and all(
+        token.kind == "text" and token.size <= 10 for token in words
+    )
+
+
+def walk(clauses: list[Clause]) -> Iterator[Token]:
+    for clause in clauses:
+        for token in clause:
+            yield token
+            yield from walk(token.inside)
+
+
+def _fold_asides(tokens: list[Token], text: str, titles_only: bool) -> list[Token]:
+    levels: list[list[Token]] = [[]]
+
+    def close(end: int) -> None:
+        opening, *inner = levels.pop()
+        tag = titles_only or text[opening.start] == "【"
+        clauses = [c for run in _split(inner, {"period"}) for c in _clauses(run, text, tag)]
+        levels[-1].append(Token("aside", opening.start, end, inside=clauses))
+
+    for token in tokens:
+        if token.kind == "open" and len(levels) <= _DEEPEST_ASIDE:
+            levels.append([token])
+        elif token.kind == "close" and len(levels) > 1:
+            close(token.end)
+        elif token.kind not in {"open", "close"}:
+            levels[-1].append(token)
+    while len(levels) > 1:
+        close(len(text))
+    return levels[0]
+
+
+def _split(tokens: list[Token], dividers: set[str]) -> Iterator[list[Token]]:
+    run: list[Token] = []
+    for token in [*tokens, None]:
+        if token and token.kind not in dividers:
+            run.append(token)
+        elif run:
+            yield run
+            run = []
+
+
+def _clauses(tokens: list[Token], text: str, titles_only: bool) -> list[Clause]:
+    clauses: list[Clause] = []
+    was_list = False
+    for clause in _split(tokens, {"comma"}):
+        clause = _fold_titles(clause, text, titles_only)
+        _join_conjuncts(clause)
+        listed = is_bare_list(clause)
+        if clauses and _continues_a_list(clauses[-1], clause, text) and (listed or was_list):
+            if clause[0].kind not in {"and", "or"}:
+                clauses[-1].append(Token("and", clause[0].start, clause[0].start))
+            clauses[-1] += clause
+            was_list = was_list and listed
+        else:
+            clauses.append(clause)
+            was_list = listed or _ends_in_a_list(clause)
+    return clauses
+
+
+def _ends_in_a_list(clause: Clause) -> bool:
+    colon = max((n for n, token in enumerate(clause) if token.kind == "colon"), default=None)
+    return colon is not None and is_bare_list(clause[colon + 1 :]) and not any(t.kind in CLAIMS for t in clause)
+
+
+def _continues_a_list(before: Clause, clause: Clause, text: str) -> bool:
+    opening = next((t for t in clause if t.kind not in {"and", "or", "filler"}), None)
+    closing = next((t for t in reversed(before) if t.kind != "aside"), None)
+    between = text[before[-1].end : clause[0].start]
+    return bool(opening and closing and opening.kind == closing.kind == "item" and "," in between)
+
+
+def _join_conjuncts(clause: Clause) -> None:
+    """Where no relation is claimed, 与 between two items only means "and"."""
+    if any(token.kind in RELATIONS for token in clause):
+        return
+    for before, token in zip(clause, clause[1:], strict=False):
+        if token.kind == "with" and token.size == 1 and before.kind in {"item", "aside"}:
+            token.kind = "and"
+
+
+def _fold_titles(clause: Clause, text: str, titles_only: bool) -> Clause:
+    """Moves the words after each section's number into its token, where they are its title."""
+    folded: Clause = []
+    place = 0
+    while place < len(clause):
+        token = clause[place]
+        place += 1
+        if token.kind == "section":
+            end = _title_end(clause, place, text)
+            before = next((t.kind for t in reversed(folded) if t.kind not in {"document", "filler", "colon", "text"}), None)
+            rest = clause[end : end + 4]
+            if not titles_only and _names_items(before, rest):
+                end = next((n for n in range(place, end) if clause[n].kind == "item"), end)
+            if end > place:
+                framed = titles_only or before is not None or (rest and rest[0].kind in {"anchored", "of", "colon"})
+                title = _TITLE_SUFFIX.sub("", tidy(text[clause[place].start : clause[end - 1].end]))
+                token.title = title if framed and 0 < len(title) <= _LONGEST_TITLE else None
+                token.end, place = clause[end - 1].end, end
+        folded.append(token)
+    return folded
+
+
+def _title_end(clause: Clause, first: int, text: str) -> int:
+    end = first
+    opening = text[clause[first].start : clause[first].end] if first < len(clause) else ""
+    if not (opening[:1].isupper() or has_han(opening) or (opening and has_han(text))):
+        return first
+    while end < len(clause) and end - first < 12 and clause[end].kind in _TITLE_PARTS:
+        token = clause[end]
+        if token.kind in {"with", "and"}:
+            following = clause[end + 1].kind if end + 1 < len(clause) else None
+            spaced = text[token.start : token.end] in {"+", "/", "、"}
+            if end == first or spaced or following != "text":
+                break
+        end += 1
+    return end
+
+
+def _names_items(before: str | None, rest: Clause) -> bool:
+    """True in `与 §2 Foo 互补` and `§2 Foo 已锚入`; false in `§2 Foo Bar 已有 Baz` and `→ §2 Foo`."""
+    following = rest[0] if rest else None
+    if following and following.kind in {"of", "colon"}:
+        return False
+    if following and following.kind in STATUSES:
+        lists = following.cue is not None and following.cue.direction == "forward"
+        return not lists and not any(token.kind == "item" for token in rest[1:3])
+    return before == "with" or before in RELATIONS

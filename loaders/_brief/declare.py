@@ -1,0 +1,102 @@
+"""The names that a brief gives alone.
+
+The rules that read statements run here too, on whatever looks like a name. A guess is declared
+only if a claim is made about it, so passing words never become items.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from briefgraph.loaders._brief.blocks import Block
+from briefgraph.loaders._brief.context import Claim
+from briefgraph.loaders._brief.passage import Passage
+from briefgraph.loaders._brief.passages import read_passages, settled_claims
+from briefgraph.loaders._brief.tokens import PATH, Token, Tokenizer
+from briefgraph.loaders._gazetteer import Gazetteer
+from briefgraph.loaders._lexicon import Lexicon
+from briefgraph.loaders._names import IDENTIFIER, declare_identified
+from briefgraph.ontology._keys import is_coined, name_key
+from briefgraph.ontology._records import Declaration, Header
+
+_LOWER_CASE_WORD = re.compile(r"(?<![\w./-])[a-z]{3,}(?![\w/-])", re.ASCII)
+
+
+def declarations(blocks: Sequence[Block], header: Header, lexicon: Lexicon, living_file: str) -> list[Declaration]:
+    leads = [block.lead for block in blocks if block.lead]
+    firm = [lead for lead in leads if lead.role == "defined" or lead.arxiv]
+    for block in blocks:
+        for offset, raw in enumerate(block.raw.split("\n") if IDENTIFIER.search(block.text) else ()):
+            own = block.lead.arxiv if block.lead else None
+            found = declare_identified(raw, block.line + offset, lexicon)
+            firm += [declaration for declaration in found if declaration.arxiv != own]
+    not_names = _not_names(blocks, header)
+    tentative = [lead for lead in leads if lead.role != "defined" and not lead.arxiv and name_key(lead.names[0]) not in not_names]
+    known = _by_key([*firm, *tentative])
+    items = {key: name_key((d.names or (d.arxiv or "",))[0]) for key, d in known.items()}
+    plain_words = {key for key, d in known.items() if not any(is_coined(n) or n.islower() for n in d.names)}
+    tokenizer = Tokenizer(lexicon, Gazetteer(items, plain_words), living_file, True, not_names)
+    passages = read_passages(blocks, header, tokenizer)
+    used = [*_claimed(settled_claims(passages), known), *_aliased(passages, known), *_disputed(passages, known)]
+    return list({(d.names, d.title, d.arxiv, d.role, d.line): d for d in (*firm, *used)}.values())
+
+
+def _by_key(declared: Sequence[Declaration]) -> dict[str, Declaration]:
+    known: dict[str, Declaration] = {}
+    for declaration in sorted(declared, key=lambda d: (not d.names, d.role != "defined")):
+        for spelling in filter(None, (*declaration.names, declaration.title, declaration.arxiv)):
+            known.setdefault(name_key(spelling), declaration)
+    return known
+
+
+def _not_names(blocks: Sequence[Block], header: Header) -> set[str]:
+    """People and topics, known by their folders; and words that the brief also uses in lower case."""
+    words = {name_key(header.topic or ""), name_key(header.author or "")}
+    for block in blocks:
+        for path in PATH.findall(block.text) if "/" in block.text else ():
+            words.update(map(name_key, path.split("/")[:-1]))
+        words.update(_LOWER_CASE_WORD.findall(block.text) if block.text.isascii() else ())
+    return words
+
+
+def _declare(token: Token, block: Block, known: dict[str, Declaration], *, held: bool) -> Declaration | None:
+    quoted = block.quoted(token.start, token.end).model_dump()
+    if token.guess:
+        kind = "report" if token.guess.report else None
+        return Declaration.model_validate(
+            {"names": (token.guess.name,), "kind": kind, "role": "held" if held else "named", **quoted}
+        )
+    declared = known.get(token.value)
+    if declared is None or declared.role == "defined" or declared.arxiv:
+        return None
+    return declared.model_copy(update={"role": "held"}) if held else declared
+
+
+def _claimed(claims: Sequence[Claim], known: dict[str, Declaration]) -> Iterator[Declaration]:
+    for claim in claims:
+        for token in filter(None, (claim.subject, claim.partner)):
+            held = claim.status == "anchored"
+            own_line = token.end <= len(claim.block.text)
+            if (own_line or not token.guess) and (found := _declare(token, claim.block, known, held=held)):
+                yield found
+
+
+def _aliased(passages: Sequence[Passage], known: dict[str, Declaration]) -> Iterator[Declaration]:
+    def name(token: Token) -> str | None:
+        declared = known.get(token.value)
+        return token.guess.name if token.guess else next(iter(declared.names if declared else ()), None)
+
+    for passage in passages:
+        for subject, alias in passage.context.aliases:
+            if (one := name(subject)) and (other := name(alias)):
+                yield Declaration(names=(one, other), **passage.block.quoted(at=alias.start).model_dump())
+
+
+def _disputed(passages: Sequence[Passage], known: dict[str, Declaration]) -> Iterator[Declaration]:
+    """What a contradiction's entry opens with, though the brief claims nothing else of it."""
+    for passage in passages:
+        block = passage.block
+        if block is block.entry and block.zone == "contradictions":
+            for token in passage.tokens("item")[:1]:
+                distinct = token.guess is None or is_coined(token.guess.name) or token.guess.report
+                if distinct and (found := _declare(token, block, known, held=False)):
+                    yield found

@@ -1,0 +1,186 @@
+"""Cues of status: NET-new, staged, unanchored and anchored, with the section that holds an item."""
+
+import datetime as dt
+import re
+
+from briefgraph.loaders._brief.clauses import Clause, is_bare_list
+from briefgraph.loaders._brief.context import Context
+from briefgraph.loaders._brief.grammar import (
+    NEAR,
+    is_denied,
+    items_after,
+    items_before,
+    opening_items,
+    other_words,
+    preceded_by,
+)
+from briefgraph.loaders._brief.tokens import CLAIMS, Token
+from briefgraph.loaders._dates import dates_in
+
+# A date this close to a flag dates the flag; further off, it dates something else.
+_DATE_REACH = 22
+_ENGLISH_OR_CHINESE_WORD = re.compile(r"[A-Za-z]+|周.")
+
+
+def read_status(context: Context, clause: Clause, place: int) -> None:
+    cue = clause[place]
+    if not has_its_place(context, clause, place):
+        return
+    status = cue.kind
+    suspended = context.supposing and status in {"anchored", "staged"}
+    if suspended or preceded_by(clause, place, {"if", "advice"} if status == "anchored" else {"if"}):
+        context.understood = True
+        return
+    subjects, rule = _subjects(context, clause, place)
+    if is_denied(clause, place):
+        context.understood = True
+        context.denied |= {(subject.value, status) for subject in subjects}
+        if status != "anchored":
+            return
+        status, rule = "unanchored", "denied-anchor"
+    if status == "net-new" and not subjects and _speaks_of_all(context, clause, place):
+        context.all_new = True
+    sections = _sections(context, clause, place) if cue.kind in {"anchored", "unanchored"} else []
+    context.placed.update(sections if subjects else ())
+    for subject in subjects:
+        if status == "anchored" and sections:
+            for section in sections:
+                context.claim(subject, "anchored-in", section.value, rule, cue)
+        else:
+            claim = context.claim(subject, "status", status, rule, cue)
+            claim.since = flag_date(context, clause, place) if status == "net-new" else None
+
+
+def has_its_place(context: Context, clause: Clause, place: int) -> bool:
+    """A verb such as "added" is a cue only with a section or the living document beside it."""
+    cue = clause[place].cue
+    if cue is None or cue.needs is None:
+        return True
+    kinds = [token.kind for token in clause[max(place - 12, 0) : place + 12]]
+    after = [token.kind for token in clause[place + 1 : place + 4] if token.kind != "filler"]
+    if cue.direction == "forward":
+        before = [token.kind for token in clause[max(place - 6, 0) : place]]
+        holder = next((kind for kind in reversed(before) if kind in {"section", "document", "item"}), None)
+        opens = holder is None and (context.scope.section or _leading_section(context))
+        return holder in {"section", "document"} or bool(opens) or "section" in after
+    if "section" in kinds or after[:1] == ["document"]:
+        return True
+    if context.block.zone == "sources" and not items_before(clause, place):
+        return False
+    closes = after[:1] in ([], ["aside"], ["colon"], ["yesterday"])
+    return (cue.needs == "place-or-end" and closes) or ("document" in kinds and "item" in kinds)
+
+
+def flag_date(context: Context, clause: Clause, place: int) -> dt.date | None:
+    """The earlier day to which the words beside a NET-new cue ascribe it."""
+    today, cue = context.header.date, clause[place]
+    if today is None or context.block is context.block.entry and context.block.kind == "heading":
+        return None
+    start = max(clause[0].start, cue.start - _DATE_REACH)
+    end = min(clause[-1].end, cue.end + _DATE_REACH)
+    for token in clause[max(place - 6, 0) : place + 6]:
+        if token.kind in {"item", *CLAIMS} and token is not cue:
+            start, end = (max(start, token.end), end) if token.start < cue.start else (start, min(end, token.start))
+    text = context.block.text[start:end]
+    days = [day for _, _, day in dates_in(text, today)]
+    weekdays = context.lexicon.words["weekdays"]
+    for word in _ENGLISH_OR_CHINESE_WORD.findall(text.lower()):
+        if word in weekdays:
+            days.append(today - dt.timedelta(days=(today.weekday() - weekdays[word]) % 7))
+    if any(token.kind == "yesterday" and start <= token.start < end for token in clause):
+        days.append(today - dt.timedelta(days=1))
+    return days[0] if days and days[0] < today else None
+
+
+def _subjects(context: Context, clause: Clause, place: int) -> tuple[list[Token], str]:
+    cue = clause[place]
+    direction = cue.cue.direction if cue.cue else "either"
+    if context.block.kind == "row" and not context.block.cells and context.host is None:
+        return context.subjects, "row"
+    over = {"section", "colon", "in", "carried", "count", "yesterday", cue.kind}
+    if direction == "forward":
+        return context.resolve(items_after(clause, place, over=over, words=8)), "holds"
+    before = [] if _is_other_end(context, clause, place) else items_before(clause, place)
+    if context.host and before and other_words(clause[:place]):
+        before = []
+    labelled = place + 1 < len(clause) and any(t.kind == "colon" for t in clause[place + 1 : place + 4])
+    after = []
+    if direction == "either" or (labelled and context.block.zone != "sources"):
+        after = items_after(clause, place, over=over, words=NEAR if labelled else 0)
+    attributive = place + 1 < len(clause) and clause[place + 1].kind == "of"
+    if after and (attributive or not before):
+        return context.resolve(after), "cue-then-list"
+    if before:
+        context.carried = context.resolve(before)
+        return context.carried, "list-then-cue"
+    counted = preceded_by(clause, place, {"count"}) and not context.block.lead
+    if (counted or not context.unnamed()) and direction == "either":
+        context.understood |= counted
+        return _listed_in_aside(clause, place), "count-then-list"
+    opening = context.resolve(opening_items(clause[:place]))
+    if opening and not context.block.entry:
+        return opening, "clause-subject"
+    return (context.unnamed() if _may_be_unnamed(context, clause, place) else []), "unnamed"
+
+
+def _is_other_end(context: Context, clause: Clause, place: int) -> bool:
+    """`B` in "与 B 互补且未锚入", where the cue is still about the subject."""
+    kinds = [token.kind for token in clause[max(place - 6, 0) : place]]
+    return context.block.entry is not None and kinds[-1:] == ["item"] and kinds[-2:-1] == ["path"]
+
+
+def _may_be_unnamed(context: Context, clause: Clause, place: int) -> bool:
+    """Words before the cue may be a subject that we do not know. Anchoring must not be guessed."""
+    opening = max((n + 1 for n in range(max(place - 12, 0), place) if clause[n].kind in {"colon", "and", "but", *CLAIMS}), default=0)
+    words = "".join(context.words(t) for t in clause[opening:place] if t.kind == "text")
+    unknown = len(re.sub(r"[\W\d_月日]", "", words))
+    cue = clause[place]
+    if cue.kind == "anchored":
+        return unknown <= (2 if not words.isascii() else 4) and context.host != []
+    if cue.cue and cue.cue.direction == "backward":
+        return unknown <= 4 and not other_words(clause[place + 1 : place + 2])
+    return context.field_name != "points" or unknown <= 4
+
+
+def _listed_in_aside(clause: Clause, place: int) -> list[Token]:
+    for token in clause[place + 1 : place + 8]:
+        if token.kind == "aside" and token.inside:
+            return [t for t in opening_items(token.inside[0]) if t.kind == "item"]
+        if token.kind in {"count", *CLAIMS}:
+            break
+    return []
+
+
+def _speaks_of_all(context: Context, clause: Clause, place: int) -> bool:
+    in_overview = context.block.zone in {None, "summary", "increments"} and not context.block.entry
+    return in_overview and preceded_by(clause, place, {"all"})
+
+
+def _sections(context: Context, clause: Clause, place: int) -> list[Token]:
+    """The sections after the cue; or else the one before it, beside it, or above it."""
+    found: list[Token] = []
+    for token in clause[place + 1 :]:
+        if token.kind == "section":
+            found.append(token)
+        elif token.kind in {*CLAIMS, "arrow", "but", "with"} or (found and token.kind not in {"and", "or"}):
+            break
+    # In "已锚入：A（§1）、B（§2）" and "anchored: A in §1, B in §2" each item has its own.
+    if found:
+        return found
+    for token in reversed(clause[max(place - 30, 0) : place]):
+        if token.kind == "section" and token not in context.placed:
+            return [token]
+        if token.kind in CLAIMS:
+            break
+    alone = [c[0] for c in context.siblings if len(c) == 1 and c[0].kind == "section"]
+    cue = clause[place].cue
+    if not alone and cue and cue.direction == "forward":
+        return list(filter(None, [_leading_section(context) or context.scope.section]))
+    return alone
+
+
+def _leading_section(context: Context) -> Token | None:
+    """The section in "In §2, we already have…"."""
+    first = context.sentence.clauses[0] if context.sentence.clauses else []
+    sections = [token for token in first if token.kind == "section"]
+    return sections[0] if len(sections) == 1 and len(first) <= 3 and not is_bare_list(first) else None

@@ -1,0 +1,76 @@
+"""Tables: with pipes, with tabs or aligned columns, or flattened to plain words."""
+
+import re
+
+from briefgraph.loaders._brief.blocks import ITEM_RANK, Block, Cell
+from briefgraph.loaders._lexicon import Lexicon
+from briefgraph.loaders._text import plain, tidy
+
+# |---|:--:| or ----- ----
+_RULE = re.compile(r"[\s|｜:+]*+(?:[-─=]{2,}+[\s|｜:+]*+)+$|(?:\s*\|\s*:?-:?)+\s*\|?\s*$")
+_PIPE = re.compile(r"(?<!\\)[|｜]")
+_SPACING = re.compile(r"\t+| {2,}")
+_LONGEST_HEADER = 200
+
+
+def read_table(lines: list[str], first: int, lexicon: Lexicon) -> tuple[list[Block], int]:
+    """The rows of the table whose header is line `first`, and the line after it."""
+    header = lines[first]
+    if len(header) > _LONGEST_HEADER or first + 1 == len(lines):
+        return [], first
+    ruled = _RULE.match(lines[first + 1]) is not None
+    if _PIPE.search(header) and (ruled or _is_header(_PIPE.split(header), lexicon)):
+        divider: re.Pattern[str] | None = _PIPE
+    elif _is_header(_SPACING.split(header.strip()), lexicon):
+        divider = _SPACING
+    elif _is_header(header.split(), lexicon) and not header.startswith("##"):
+        divider = None
+    elif header.lstrip().startswith("|") and header.count("|") > 2:
+        return [_row(header, first + 1, _PIPE, [])], first + 1
+    else:
+        return [], first
+    columns = [tidy(plain(header[slice(*span)])) for span in _spans(header, divider)]
+    rows: list[Block] = []
+    place = first + 1
+    while place < len(lines) and (raw := lines[place]).strip() and not raw.startswith("#"):
+        if divider is _PIPE and not _PIPE.search(raw):
+            break
+        place += 1
+        if _RULE.match(raw):
+            continue
+        broken = rows and divider is _PIPE and len(rows[-1].cells) < len(columns)
+        if broken and not raw.lstrip().startswith("|"):
+            rows[-1] = _row(f"{rows[-1].raw}\n{raw}", rows[-1].line, divider, columns)
+        else:
+            rows.append(_row(raw, place, divider, columns))
+    return (rows, place) if rows else ([], first)
+
+
+def _is_header(titles: list[str], lexicon: Lexicon) -> bool:
+    titles = [title for title in map(str.strip, titles) if title]
+    if not 2 < len(titles) < 12 or any(len(title) > 30 or re.search("[:：。,，]", title) for title in titles):
+        return False
+    known = 0
+    for title in map(tidy, map(plain, titles)):
+        found = next(lexicon.fields.scan(title), None)
+        known += title == "#" or bool(found and found.end - found.start == len(title))
+    return known >= 2 and 2 * known >= len(titles)
+
+
+def _spans(raw: str, divider: re.Pattern[str] | None) -> list[tuple[int, int]]:
+    if divider is None:
+        return []
+    edges = [0, *(edge for found in divider.finditer(raw) for edge in found.span()), len(raw)]
+    spans = list(zip(edges[::2], edges[1::2], strict=True))
+    for end in (-1, 0):
+        if spans and not raw[slice(*spans[end])].strip():
+            spans.pop(end)
+    return spans
+
+
+def _row(raw: str, line: int, divider: re.Pattern[str] | None, columns: list[str]) -> Block:
+    spans = _spans(raw, divider)
+    if divider is _SPACING and len(spans) != len(columns):
+        spans = []  # which cell is missing cannot be told
+    cells = [Cell(*span, columns[n] if n < len(columns) else "") for n, span in enumerate(spans)]
+    return Block("row", ITEM_RANK, line, raw, plain(raw).replace("\n", " "), cells)

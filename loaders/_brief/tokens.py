@@ -1,0 +1,151 @@
+"""A block's text as a row of items, sections, cues and punctuation."""
+
+import re
+from collections.abc import Iterator, Set
+from dataclasses import dataclass, field
+
+from briefgraph.loaders._dates import blank
+from briefgraph.loaders._gazetteer import Gazetteer
+from briefgraph.loaders._lexicon import Cue, Lexicon
+from briefgraph.loaders._names import IDENTIFIER
+from briefgraph.loaders._phrases import Found
+from briefgraph.loaders._spotting import Spot, has_han, spot_names
+from briefgraph.ontology._keys import arxiv_id, name_key
+from briefgraph.ontology._terms import RELATIONS, STATUSES
+
+CLAIMS = frozenset({*STATUSES, *RELATIONS, "proposed"})
+
+_NUMBER = r"\d{1,2}(?:\.(?:\d{1,2}|\(\d{1,2}\)))*"
+# §1.(3), Section 2.1, 第 2.1 节 or 2.1 节
+_SECTION = re.compile(
+    rf"(?:§+ ?|(?i:\bsections? |\bsec\.? ?))(?P<signed>{_NUMBER})(?!\d)"
+    rf"|(?:第 ?|(?<![\w.])(?=\d+\.)|(?<=[^\x00-\x7f])(?=\d+\.))(?P<chinese>{_NUMBER}) ?(?:小节|节|章)"
+)
+# 2.1, which is a section only after a cue that wants one
+_BARE_SECTION = re.compile(r"[ :]*(\d{1,2}\.(?:\d{1,2}|\(\d{1,2}\))(?:\.\d{1,2})?)(?![\d.]\d|\d| ?[×x%倍]|[a-zA-Z])")
+# inbox/kiri/notes.md or paper_cards/
+PATH = re.compile(r"(?<![\w./-])(?:[\w./-]{1,200}\.(?:md|txt)\b|(?:inbox|organized)/[\w./-]*)", re.ASCII)
+_MARKS = re.compile(
+    r"(?P<open>[(【\[])|(?P<close>[)】\]])|(?P<arrow>→|-+>|=>|⇒|➜|➔|←)"
+    r"|(?P<period>[。;!?|]|\.(?=\s|$))|(?P<comma>,(?!\d{3})|—+|–|·| -{1,2} )|(?P<colon>:(?!\d\d))"
+    r"|(?P<and>/|\+(?!\d))"
+    r"|(?P<count>(?<![\d.-])(?:\d{1,3}|[两三四五六七八九十几多]) ?[条件篇张项个]"
+    r"|(?<![\w.-])(?i:\d{1,2}|two|three|four|five|six|several)(?= (?i:net|new|staged|item|paper|incr|unanch|anch|cand|more|of)))"
+)
+_MARKS_OR_WORDS = re.compile(r"[^\W_]")
+
+
+@dataclass(eq=False, slots=True)
+class Token:
+    kind: str  # a cue's meaning, a group of `_MARKS`, or item, section, path, aside or text
+    start: int
+    end: int
+    value: str = ""  # an item's id, or a section's number
+    cue: Cue | None = None
+    guess: Spot | None = None  # for a name that no table knows yet
+    title: str | None = None  # a section's
+    inside: list[list["Token"]] = field(default_factory=list)  # an aside's clauses
+
+    @property
+    def size(self) -> int:
+        return self.end - self.start
+
+
+@dataclass(frozen=True)
+class Tokenizer:
+    """With `guessing`, whatever looks like a name is an item, unless it is in `not_names`."""
+
+    lexicon: Lexicon
+    gazetteer: Gazetteer
+    living_file: str
+    guessing: bool = False
+    not_names: Set[str] = frozenset()
+
+    def tokens(self, text: str, *, expects_section: bool = False) -> list[Token]:
+        cues = list(self.lexicon.cues.scan(text))
+        fixed = [*self._sections(text, cues, expects_section), *self._paths(text)]
+        open_text = blank(text, [(token.start, token.end) for token in fixed])
+        marks = (Token(found.lastgroup or "", *found.span()) for found in _MARKS.finditer(text))
+        taken = bytearray(len(text))
+        tokens = []
+        for token in (*fixed, *self._items(open_text, cues), *self._cues(cues), *marks):
+            if taken.find(1, token.start, token.end) < 0:
+                taken[token.start : token.end] = b"\x01" * token.size
+                tokens.append(token)
+        tokens.sort(key=lambda token: token.start)
+        return list(_with_text_between(tokens, text))
+
+    def _sections(self, text: str, cues: list[Found[Cue]], expected: bool) -> Iterator[Token]:
+        for found in _SECTION.finditer(text):
+            yield Token("section", *found.span(), f"§{found['signed'] or found['chinese']}")
+        wanting = [cue.end for cue in cues if cue.meaning.meaning in {"proposed", "anchored"}]
+        wanting += [arrow.end() for arrow in re.finditer("→|->", text) if not text[: arrow.start()].rstrip()[-1:].isdigit()]
+        for place in [0, text.find(":") + 1] * expected + wanting:
+            if found := _BARE_SECTION.match(text, place):  # type: ignore[assignment]
+                yield Token("section", *found.span(1), f"§{found[1]}")
+
+    def _paths(self, text: str) -> Iterator[Token]:
+        for found in PATH.finditer(text):
+            name = found[0].rpartition("/")[2].lower()
+            yield Token("document" if name == self.living_file else "path", *found.span(), found[0])
+
+    def _items(self, text: str, cues: list[Found[Cue]]) -> list[Token]:
+        identifiers = [
+            Token("item", *found.span(), self.gazetteer.items.get(id_ := arxiv_id(found), id_))
+            for found in IDENTIFIER.finditer(text)
+        ]
+        text = blank(text, [(token.start, token.end) for token in identifiers])
+        names = [Token("item", *match) for match in self.gazetteer.names_in(text)]
+        claims = [span for cue in cues if _is_firm(cue, text) for span in _spans(cue)]
+        if self.guessing:
+            names += self._guesses(_walled(text, claims), has_han(text))
+            names.sort(key=lambda token: (token.start, -token.end, token.guess is not None))
+        # A cue hides a name that it holds, and a name hides a cue.
+        ends = {place: end for start, end in claims for place in range(start, end)}
+        return identifiers + [name for name in names if name.end > ends.get(name.start, 0)]
+
+    def _guesses(self, text: str, chinese: bool) -> Iterator[Token]:
+        for spot in spot_names(text, self.lexicon, chinese=chinese):
+            key = name_key(spot.name)
+            if key not in self.not_names and key not in self.gazetteer.items:
+                yield Token("item", spot.start, spot.end, key, guess=spot)
+
+    @staticmethod
+    def _cues(cues: list[Found[Cue]]) -> Iterator[Token]:
+        for found in cues:
+            first, *tail = _spans(found)
+            if found.meaning.meaning != "plain":
+                yield Token(found.meaning.meaning, *first, cue=found.meaning)
+                yield from (Token("filler", *span) for span in tail)
+
+
+def _spans(found: Found[Cue]) -> list[tuple[int, int]]:
+    if found.gap:
+        return [(found.start, found.gap[0]), (found.gap[1], found.end)]
+    return [(found.start, found.end)]
+
+
+def _is_firm(found: Found[Cue], text: str) -> bool:
+    """Whether a cue ends a guessed name. A capital inside a sentence makes it a word of a title."""
+    if found.meaning.meaning not in {*CLAIMS, "carried", "alias", "resolved", "priority"}:
+        return False
+    words = text[found.start : found.end]
+    before = text[max(found.start - 2, 0) : found.start]
+    return not (words.istitle() and before[1:] == " " and before[0].isalnum() and before.isascii())
+
+
+def _walled(text: str, spans: list[tuple[int, int]]) -> str:
+    characters = list(text)
+    for start, end in spans:
+        characters[start:end] = "\x00" * (end - start)
+    return "".join(characters)
+
+
+def _with_text_between(tokens: list[Token], text: str) -> Iterator[Token]:
+    place = 0
+    for token in [*tokens, Token("", len(text), len(text))]:
+        if found := _MARKS_OR_WORDS.search(text, place, token.start):
+            yield Token("text", found.start(), place + len(text[place : token.start].rstrip()))
+        if token.kind:
+            yield token
+        place = token.end
