@@ -46,6 +46,7 @@ class Header(Record):
     window: str | None = None
     density: str | None = None
     baseline: Baseline | None = None
+    number: str | None = None  # a card's
 
 
 class Declaration(Quoted):

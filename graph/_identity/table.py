@@ -36,13 +36,13 @@ def resolve(
     )
     identifiers = settle_identifiers(known)
     partition = Partition(filter(None, identifiers), [(_key(a), _key(b)) for a, b in splits])
-    for one, other in merges:
-        partition.join(_key(one), _key(other), by_decision=True)
     anchors = [id_ or _own_keys(naming)[0] for naming, id_ in zip(known, identifiers, strict=True)]
     # IDs claim their names before a bare use of a name can.
     for naming, anchor in sorted(zip(known, anchors, strict=True), key=lambda n: not n[0].arxiv):
         for key in _own_keys(naming):
             partition.join(anchor, key)
+    for one, other in merges:
+        partition.join(_key(one), _key(other), by_decision=True)
     join_forms(known, partition)
 
     groups: dict[str, list[Naming]] = defaultdict(list)

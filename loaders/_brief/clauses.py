@@ -29,8 +29,9 @@ def sentences(tokens: list[Token], text: str, *, titles_only: bool = False) -> l
     """With `titles_only`, whatever follows a section's number is its title and never an item."""
     found = []
     for run in _split(_fold_asides(tokens, text, titles_only), {"period"}):
-        clauses = _clauses(run, text, titles_only)
-        found.append(Sentence(run[0].start, run[-1].end, clauses))
+        end = run[-1].end
+        if clauses := _clauses(run, text, titles_only):
+            found.append(Sentence(run[0].start, end, clauses))
     return found
 
 
