@@ -68,7 +68,10 @@ class Gazetteer:
         """False inside a longer word such as `Foo-4`, and for an everyday word in lower case."""
         if key in self.capitalised and text[start:end].islower():
             return False
-        return not (_is_hyphenated(text[end : end + 2]) or _is_hyphenated(text[max(start - 2, 0) : start][::-1]))
+        return not (
+            _is_hyphenated(text[end : end + 2])
+            or _is_hyphenated(text[max(start - 2, 0) : start][::-1])
+        )
 
 
 def _is_hyphenated(outwards: str) -> bool:

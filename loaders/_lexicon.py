@@ -59,7 +59,9 @@ Field = Literal[
     "advice",
     "baseline",
 ]
-Words = Literal["everyday", "generic", "venues", "reports", "labels", "entries", "weekdays"]
+Words = Literal[
+    "everyday", "generic", "organisations", "venues", "reports", "labels", "entries", "weekdays"
+]
 
 
 class Cue(Record):

@@ -99,6 +99,8 @@ def declare_identified(raw_line: str, line: int, lexicon: Lexicon) -> list[Decla
         first = max(found.start() - _LONGEST_QUOTE, 0)
         window = text[first : found.end() + _LONGEST_QUOTE]
         start, end = found.start() - first, found.end() - first
+        others = [id_.span() for id_ in IDENTIFIER.finditer(window) if id_.start() != start]
+        window = blank(window, others)
         spot = _name_before(window, start, lexicon)
         if spot is None and (spot := _name_after(window, end, lexicon)):
             # In "(2610.00001 Delta量化)" the words after the ID only describe it.
@@ -230,7 +232,10 @@ def _unspotted(
         if coined and role == "defined" and not entire.report:
             return coined[0]
         limit = _LONGEST_CHINESE_NAME if role == "defined" else 10
-        sentence = re.search(r"[,、的了是在这那都再还也先不]|^[\d无没暂本今其]", name) and role != "defined"
+        sentence = (
+            re.search(r"[,、的了是在这那都再还也先不]|^[\d无没暂本今其]", name)
+            and role != "defined"
+        )
         return entire if len(name) <= limit and not sentence else None
     first, *others = name.split()
     if first.islower() and first not in lexicon.words["everyday"]:
@@ -265,6 +270,8 @@ def _own_identifier(text: str, spot: Spot, lexicon: Lexicon, role: Role) -> str 
     if found is None or found.end() <= spot.start:
         return arxiv_id(found) if found else None
     between = text[spot.end : found.start()]
+    if role != "defined" and has_han(spot.name) and between.strip(" ("):
+        return None
     if "(" in between or len(between.strip()) < 3:
         other = _name_before(text, found.start(), lexicon)
         beside = other is None or other.start < spot.end

@@ -10,7 +10,7 @@ from briefgraph.ontology._keys import is_coined
 
 # A slash parts the names of a list, but not Foo/HF, P/D or 3059/3060.
 _WORD = re.compile(
-    r"[A-Za-z0-9À-ÖØ-öø-ɏΑ-ω]+(?:(?:[-._→]|'(?!s\b)|(?<=\b\w\w)/|(?<=\b\w)/"
+    r"[A-Za-z0-9À-ÖØ-öø-ɏΑ-ω]+(?:(?:[-._→]|'(?!s\b)|(?<=\b\w\w)(?<!-\w\w)/|(?<=\b\w)(?<!-\w)/"
     r"|/(?=\d++(?!\.)|[A-Z]{1,2}(?![A-Za-z0-9-])))[A-Za-z0-9À-ÖØ-öø-ɏΑ-ω]+)*(?:\+\+)?",
     re.ASCII,
 )
@@ -69,35 +69,27 @@ class _Spotter:
         self.words = list(_WORD.finditer(text))
         self.everyday, self.generic = lexicon.words["everyday"], lexicon.words["generic"]
         self.venues, self.reports = lexicon.words["venues"], lexicon.words["reports"]
+        self.organisations = lexicon.words["organisations"]
 
     def name_at(self, first: int) -> tuple[Spot | None, int]:
         """The name that opens with word `first`, and the word at which to go on."""
         if not self._opens(first):
             return None, first + 1
         last = self._last_word(first)
-        start = self.words[first].start()
-        if (versus := self._versus(last)) and (end := self._report_end(versus)):
-            return Spot(start, end, tidy(self.text[start:end]), report=True), self._word_at(
-                end, last
-            )
         words = [word[0] for word in self.words[first : last + 1]]
         common = [self._is_common(word) for word in words]
-        if all(common):
+        start, end = self.words[first].start(), self.words[last].end()
+        versus = self._versus(last)
+        described = (versus and self._report_end(versus)) or self._report_end(last)
+        owned = words[0].lower() in self.organisations
+        if described and (owned or not all(common)):
+            name = tidy(self.text[start:described])
+            return Spot(start, described, name, report=True), self._word_at(described, last)
+        if all(common) and not (owned and len(words) > 1 and words[-1].lower() in self.reports):
             return None, last + 1
-        versioned = _VERSION.fullmatch(words[-1]) is not None
-        described = words[-1].lower() in self.reports
-        if is_coined(words[0]) and all(common[1:]) and not (versioned or described):
+        closed = _VERSION.fullmatch(words[-1]) or words[-1].lower() in self.reports
+        if is_coined(words[0]) and all(common[1:]) and not closed:
             end = self.words[first].end()
-        elif end := self._report_end(last):
-            return Spot(start, end, tidy(self.text[start:end]), report=True), self._word_at(
-                end, last
-            )
-        else:
-            end = self.words[last].end()
-        if len(words) == 1 and (end := self._report_end(last) or end) > self.words[last].end():
-            return Spot(start, end, tidy(self.text[start:end]), report=True), self._word_at(
-                end, last
-            )
         name = tidy(self.text[start:end])
         return Spot(start, end, name, is_report(name, self.lexicon)), last + 1
 
@@ -119,7 +111,9 @@ class _Spotter:
 
     def _opens_a_title(self, place: int) -> bool:
         """An everyday word opens a name only with a capital, before two more such words."""
-        words = [self.words[at][0] for at in range(place, place + 3) if at == place or self._follows(at)]
+        words = [
+            self.words[at][0] for at in range(place, place + 3) if at == place or self._follows(at)
+        ]
         titled = all(word.istitle() and word.isalpha() for word in words)
         return len(words) == 3 and titled and words[0] not in {"The", "A", "An", "Both"}
 
@@ -179,7 +173,8 @@ class _Spotter:
             for end in range(described.end(), described.start() + 1, -1):
                 if is_report(self.text[described.start() : end], self.lexicon):
                     return end
-            return 0
+            after = _WORD.match(self.text, described.end() + 1)
+            return after.end() if after and after[0].lower() in self.reports else 0
         end = 0
         for place in range(last + 1, last + 4):
             word = self.words[place][0] if self._follows(place) else ""
@@ -207,4 +202,4 @@ class _Spotter:
         lower = word.lower()
         if lower in self.everyday:
             return not word.isupper()
-        return lower in self.generic or bool(_SLIGHT.fullmatch(word))
+        return lower in self.generic or lower in self.organisations or bool(_SLIGHT.fullmatch(word))

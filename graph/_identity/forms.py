@@ -17,9 +17,9 @@ from briefgraph.ontology._keys import initials, is_coined, name_key, release_bas
 _PART = re.compile(r"[!-~]+|[^\W_]")
 # Years, dates and articles come and go between spellings.
 _INCIDENTAL = re.compile(r"(?i)20\d\d(?:-\d\d){0,2}|the|an?")
-# What makes a longer name another thing: 2, v1.5, II, Lite, vs.
+# What makes a longer name another thing: 2, v1.5, II, Lite.
 _DISTINGUISHING = re.compile(
-    r"[\d.]+|i{2,3}|iv|lite|mini|nano|pro|plus|max|ultra|turbo|next|x{1,2}l|vs|versus"
+    r"[\d.]+|i{2,3}|iv|lite|mini|nano|pro|plus|max|ultra|turbo|next|x{1,2}l"
 )
 # A first word that this many names share says nothing about any of them.
 _CROWD = 200
@@ -54,6 +54,8 @@ class _Form:
 def join_forms(namings: Sequence[Naming], partition: Partition) -> None:
     forms = _forms(namings, partition)
     families = {name_key(base) for form in forms if (base := release_base(form.text))}
+    # Many reports are written about a thing that stands by itself.
+    established = families | {form.parts[0] for form in forms if len(form.parts) == 1}
     by_word: dict[str, list[_Form]] = defaultdict(list)
     by_initials: dict[str, list[_Form]] = defaultdict(list)
     for form in forms:
@@ -72,9 +74,11 @@ def join_forms(namings: Sequence[Naming], partition: Partition) -> None:
                 break
         else:
             if "".join(form.parts) not in families:
-                hosts = [other for other in near if _shortens(form, other)]
-                hosts = hosts or list(_spelled_out(form, by_initials))
-                doubtful.append((form, hosts or [o for o in near if _rewords(form, o)]))
+                hosts = list(_spelled_out(form, by_initials))
+                hosts = hosts or [other for other in near if _shortens(form, other)]
+                if not hosts and form.parts[0] not in established:
+                    hosts = [other for other in near if _rewords(form, other)]
+                doubtful.append((form, hosts))
     # Longer forms settle first, so that a short one finds its hosts already joined.
     for form, hosts in sorted(doubtful, key=lambda pair: -len(pair[0].parts)):
         roots = {partition.root(host.thing.root) for host in hosts}
@@ -148,7 +152,7 @@ def _rewords(form: _Form, defined: _Form) -> bool:
         and defined.thing.report
         and defined.thing.defined
         and not form.thing.defined
-        and form.proper == defined.proper != ()
+        and form.proper[: len(defined.proper)] == defined.proper != ()
         and not _came_first(form.thing, defined.thing)
     )
 
@@ -177,7 +181,8 @@ def _leftover(short: _Form, long: _Form) -> list[str] | None:
             wanted.pop()
         else:
             added.append(part)
-    return None if wanted or any(map(_DISTINGUISHING.fullmatch, added)) else added
+    compared = added[:1] in (["vs"], ["versus"])
+    return None if wanted or compared or any(map(_DISTINGUISHING.fullmatch, added)) else added
 
 
 def _is_distinctive(form: _Form) -> bool:

@@ -13,7 +13,7 @@ Clause = list[Token]
 
 _DEEPEST_ASIDE = 4
 _LIST_PARTS = {"item", "and", "or", "aside", "filler", "stop"}
-_TITLE_PARTS = {"text", "item", "with", "and", "topic", "updated", "count"}
+_TITLE_PARTS = {"text", "item", "with", "and", "of", "topic", "updated", "count"}
 # "安全章节" is the section 安全.
 _TITLE_SUFFIX = re.compile(r" ?(?:章节|这?一节|小节|部分|节|section)$|[\W_]+$")
 _LONGEST_TITLE = 60
@@ -101,7 +101,11 @@ def _clauses(tokens: list[Token], text: str, titles_only: bool) -> list[Clause]:
 
 def _ends_in_a_list(clause: Clause) -> bool:
     colon = max((n for n, token in enumerate(clause) if token.kind == "colon"), default=None)
-    return colon is not None and is_bare_list(clause[colon + 1 :]) and not any(t.kind in CLAIMS for t in clause)
+    return (
+        colon is not None
+        and is_bare_list(clause[colon + 1 :])
+        and not any(t.kind in CLAIMS for t in clause)
+    )
 
 
 def _continues_a_list(before: Clause, clause: Clause, text: str) -> bool:
@@ -129,12 +133,23 @@ def _fold_titles(clause: Clause, text: str, titles_only: bool) -> Clause:
         place += 1
         if token.kind == "section":
             end = _title_end(clause, place, text)
-            before = next((t.kind for t in reversed(folded) if t.kind not in {"document", "filler", "colon", "text"}), None)
+            before = next(
+                (
+                    t.kind
+                    for t in reversed(folded)
+                    if t.kind not in {"document", "filler", "colon", "text"}
+                ),
+                None,
+            )
             rest = clause[end : end + 4]
             if not titles_only and _names_items(before, rest):
                 end = next((n for n in range(place, end) if clause[n].kind == "item"), end)
             if end > place:
-                framed = titles_only or before is not None or (rest and rest[0].kind in {"anchored", "of", "colon"})
+                framed = (
+                    titles_only
+                    or before is not None
+                    or (rest and rest[0].kind in {"anchored", "of", "colon"})
+                )
                 title = _TITLE_SUFFIX.sub("", tidy(text[clause[place].start : clause[end - 1].end]))
                 token.title = title if framed and 0 < len(title) <= _LONGEST_TITLE else None
                 token.end, place = clause[end - 1].end, end
@@ -149,7 +164,9 @@ def _title_end(clause: Clause, first: int, text: str) -> int:
         return first
     while end < len(clause) and end - first < 12 and clause[end].kind in _TITLE_PARTS:
         token = clause[end]
-        if token.kind in {"with", "and"}:
+        if token.kind == "of" and text[token.start : token.end] != "的":
+            break
+        if token.kind in {"with", "and", "of"}:
             following = clause[end + 1].kind if end + 1 < len(clause) else None
             spaced = text[token.start : token.end] in {"+", "/", "、"}
             if end == first or spaced or following != "text":

@@ -96,7 +96,9 @@ class Context:
                 items.append(token)
         return items
 
-    def claim(self, subject: Token, predicate: Predicate, value: str, rule: str, at: Token) -> Claim:
+    def claim(
+        self, subject: Token, predicate: Predicate, value: str, rule: str, at: Token
+    ) -> Claim:
         span = (self.sentence.start, self.sentence.end)
         claim = Claim(subject, predicate, value, rule, self.block, span, at.start, topic=self.topic)
         self.claims.append(claim)

@@ -21,22 +21,36 @@ from briefgraph.ontology._records import Declaration, Header
 _LOWER_CASE_WORD = re.compile(r"(?<![\w./-])[a-z]{3,}(?![\w/-])", re.ASCII)
 
 
-def declarations(blocks: Sequence[Block], header: Header, lexicon: Lexicon, living_file: str) -> list[Declaration]:
+def declarations(
+    blocks: Sequence[Block], header: Header, lexicon: Lexicon, living_file: str
+) -> list[Declaration]:
     leads = [block.lead for block in blocks if block.lead]
     firm = [lead for lead in leads if lead.role == "defined" or lead.arxiv]
     for block in blocks:
-        for offset, raw in enumerate(block.raw.split("\n") if IDENTIFIER.search(block.text) else ()):
+        for offset, raw in enumerate(
+            block.raw.split("\n") if IDENTIFIER.search(block.text) else ()
+        ):
             own = block.lead.arxiv if block.lead else None
             found = declare_identified(raw, block.line + offset, lexicon)
             firm += [declaration for declaration in found if declaration.arxiv != own]
     not_names = _not_names(blocks, header)
-    tentative = [lead for lead in leads if lead.role != "defined" and not lead.arxiv and name_key(lead.names[0]) not in not_names]
+    tentative = [
+        lead
+        for lead in leads
+        if lead.role != "defined" and not lead.arxiv and name_key(lead.names[0]) not in not_names
+    ]
     known = _by_key([*firm, *tentative])
     items = {key: name_key((d.names or (d.arxiv or "",))[0]) for key, d in known.items()}
-    plain_words = {key for key, d in known.items() if not any(is_coined(n) or n.islower() for n in d.names)}
+    plain_words = {
+        key for key, d in known.items() if not any(is_coined(n) or n.islower() for n in d.names)
+    }
     tokenizer = Tokenizer(lexicon, Gazetteer(items, plain_words), living_file, True, not_names)
     passages = read_passages(blocks, header, tokenizer)
-    used = [*_claimed(settled_claims(passages), known), *_aliased(passages, known), *_disputed(passages, known)]
+    used = [
+        *_claimed(settled_claims(passages), known),
+        *_aliased(passages, known),
+        *_disputed(passages, known),
+    ]
     return list({(d.names, d.title, d.arxiv, d.role, d.line): d for d in (*firm, *used)}.values())
 
 
@@ -58,12 +72,19 @@ def _not_names(blocks: Sequence[Block], header: Header) -> set[str]:
     return words
 
 
-def _declare(token: Token, block: Block, known: dict[str, Declaration], *, held: bool) -> Declaration | None:
+def _declare(
+    token: Token, block: Block, known: dict[str, Declaration], *, held: bool
+) -> Declaration | None:
     quoted = block.quoted(token.start, token.end).model_dump()
     if token.guess:
         kind = "report" if token.guess.report else None
         return Declaration.model_validate(
-            {"names": (token.guess.name,), "kind": kind, "role": "held" if held else "named", **quoted}
+            {
+                "names": (token.guess.name,),
+                "kind": kind,
+                "role": "held" if held else "named",
+                **quoted,
+            }
         )
     declared = known.get(token.value)
     if declared is None or declared.role == "defined" or declared.arxiv:
@@ -76,19 +97,27 @@ def _claimed(claims: Sequence[Claim], known: dict[str, Declaration]) -> Iterator
         for token in filter(None, (claim.subject, claim.partner)):
             held = claim.status == "anchored"
             own_line = token.end <= len(claim.block.text)
-            if (own_line or not token.guess) and (found := _declare(token, claim.block, known, held=held)):
+            if (own_line or not token.guess) and (
+                found := _declare(token, claim.block, known, held=held)
+            ):
                 yield found
 
 
 def _aliased(passages: Sequence[Passage], known: dict[str, Declaration]) -> Iterator[Declaration]:
     def name(token: Token) -> str | None:
         declared = known.get(token.value)
-        return token.guess.name if token.guess else next(iter(declared.names if declared else ()), None)
+        return (
+            token.guess.name
+            if token.guess
+            else next(iter(declared.names if declared else ()), None)
+        )
 
     for passage in passages:
         for subject, alias in passage.context.aliases:
             if (one := name(subject)) and (other := name(alias)):
-                yield Declaration(names=(one, other), **passage.block.quoted(at=alias.start).model_dump())
+                yield Declaration(
+                    names=(one, other), **passage.block.quoted(at=alias.start).model_dump()
+                )
 
 
 def _disputed(passages: Sequence[Passage], known: dict[str, Declaration]) -> Iterator[Declaration]:

@@ -58,10 +58,15 @@ def sighting(entry: list[Passage], lexicon: Lexicon) -> Sighting:
     named = [token.value for passage in entry for token in passage.tokens("item")]
     rest = [] if cell else [_MARKUP.sub("", block.raw[end:]).strip(" :：。.;；")]
     return Sighting(
-        title=_ORNAMENT.sub("", tidy(_MARKUP.sub("", block.raw[start:end]))).rstrip(":：")[:_LONGEST_TITLE],
+        title=_ORNAMENT.sub("", tidy(_MARKUP.sub("", block.raw[start:end]))).rstrip(":：")[
+            :_LONGEST_TITLE
+        ],
         last_line=entry[-1].block.last_line,
         concerns=tuple(dict.fromkeys(titled or named[:2])),
-        description=tidy(" ".join([*rest, *fields["description"], *fields["status"], *fields[None]])) or None,
+        description=tidy(
+            " ".join([*rest, *fields["description"], *fields["status"], *fields[None]])
+        )
+        or None,
         risk=" ".join(fields["risk"]) or None,
         advice=" ".join(fields["advice"]) or None,
         resolved=any(map(_says_resolved, entry)) or _is_under_resolved(block, lexicon),
@@ -120,6 +125,12 @@ def _says_resolved(passage: Passage) -> bool:
 
 def _is_under_resolved(block: Block, lexicon: Lexicon) -> bool:
     parent = block.parent
-    grouping = parent is not None and parent.parent is not None and parent.parent.zone == "contradictions"
-    cues = [found.meaning.meaning for found in lexicon.cues.scan(parent.text)] if parent and grouping else []
+    grouping = (
+        parent is not None and parent.parent is not None and parent.parent.zone == "contradictions"
+    )
+    cues = (
+        [found.meaning.meaning for found in lexicon.cues.scan(parent.text)]
+        if parent and grouping
+        else []
+    )
     return cues[:1] == ["resolved"]

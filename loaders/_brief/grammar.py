@@ -11,7 +11,19 @@ _NAMING = PRONOUNS | {"item"}
 _JOINING = frozenset({"and", "or"})
 # What may stand between an item and the cue that is about it.
 _TRANSPARENT = frozenset(
-    {"filler", "all", "not", "document", "aside", "carried", "priority", "in", "of", "section", "yes"}
+    {
+        "filler",
+        "all",
+        "not",
+        "document",
+        "aside",
+        "carried",
+        "priority",
+        "in",
+        "of",
+        "section",
+        "yes",
+    }
     | {"yesterday", "advice", "updated", "topic", "if", "colon", "text", *STATUSES}
 )
 # The most characters of other words that may stand there too.
@@ -37,7 +49,9 @@ def items_before(clause: Clause, place: int) -> list[Token]:
     return found[::-1]
 
 
-def items_after(clause: Clause, place: int, *, over: Iterable[str] = (), words: int = 0) -> list[Token]:
+def items_after(
+    clause: Clause, place: int, *, over: Iterable[str] = (), words: int = 0
+) -> list[Token]:
     """The list of items that starts directly after `place`, or after tokens of the kinds `over`."""
     passed = {"filler", "all", "of", "document", "aside", "text", *over}
     found: list[Token] = []
@@ -56,7 +70,16 @@ def items_after(clause: Clause, place: int, *, over: Iterable[str] = (), words: 
             return found
         found.append(clause[place])
         place += 1
-        while place < len(clause) and clause[place].kind in {"item", "text", "aside", "of", "count", "updated", "in", "section"}:
+        while place < len(clause) and clause[place].kind in {
+            "item",
+            "text",
+            "aside",
+            "of",
+            "count",
+            "updated",
+            "in",
+            "section",
+        }:
             place += 1
         if place == len(clause) or clause[place].kind not in _JOINING | {"with"}:
             return found
@@ -65,7 +88,7 @@ def items_after(clause: Clause, place: int, *, over: Iterable[str] = (), words: 
 
 def opening_items(clause: Clause) -> list[Token]:
     """The items that a clause opens with."""
-    return items_after(clause, -1, over={"but", "and", "yes", "no", "priority"}, words=3)
+    return items_after(clause, -1, over={"but", "and", "if", "yes", "no", "priority"}, words=3)
 
 
 def is_denied(clause: Clause, place: int) -> bool:
@@ -79,7 +102,10 @@ def is_denied(clause: Clause, place: int) -> bool:
     before = _skip_back(clause, place - 1, passed, NEAR if cue.kind == "net-new" else _DESCRIPTION)
     if before >= 0 and clause[before].kind == "not":
         return True
-    return any(t.kind == "not" and t.cue and t.cue.reach == "clause" for t in clause[max(place - 30, 0) : place])
+    return any(
+        t.kind == "not" and t.cue and t.cue.reach == "clause"
+        for t in clause[max(place - 30, 0) : place]
+    )
 
 
 def preceded_by(clause: Clause, place: int, kinds: Iterable[str]) -> bool:
@@ -113,5 +139,7 @@ def _is_an_object(clause: Clause, place: int) -> bool:
 
 def _is_a_subject(clause: Clause, place: int) -> bool:
     """`C` in the same sentence, which opens a claim of its own."""
-    following = [token for token in clause[place + 1 : place + 5] if token.kind not in {"aside", "filler"}]
+    following = [
+        token for token in clause[place + 1 : place + 5] if token.kind not in {"aside", "filler"}
+    ]
     return bool(following) and following[0].kind in {*STATUSES, "proposed", "arrow"}

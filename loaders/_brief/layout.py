@@ -4,17 +4,32 @@ import re
 from collections.abc import Sequence
 
 from briefgraph.loaders._brief.blocks import BARE_HEADING_RANK, ENTRY_RANK, Block, Cell
+from briefgraph.loaders._brief.tokens import CLAIMS, PATH
 from briefgraph.loaders._lexicon import Field, Lexicon, Zone
-from briefgraph.loaders._names import IDENTIFIER, ORDINAL, declare_identified, declare_lead, entry_number
+from briefgraph.loaders._names import (
+    IDENTIFIER,
+    ORDINAL,
+    declare_identified,
+    declare_lead,
+    entry_number,
+)
 from briefgraph.loaders._spotting import has_han, spot_names
 from briefgraph.ontology._keys import is_coined
 from briefgraph.ontology._records import Declaration
+from briefgraph.ontology._terms import STATUSES
 
 _ASIDE = re.compile(r"\([^()]*\)|【[^【】]*】(?=.)")
 # "**来源**：" or "Suggested section (tentative):"
 _LABEL = re.compile(r"[\W_]{0,8}([^:()]{1,60}?) *(?:\([^()]{0,40}\))? *:(?!\d|//)")
 # Where a heading names several parts, the earlier of these is meant.
-_PRECEDENCE: tuple[Zone, ...] = ("citations", "contradictions", "sources", "summary", "increments", "plan")
+_PRECEDENCE: tuple[Zone, ...] = (
+    "citations",
+    "contradictions",
+    "sources",
+    "summary",
+    "increments",
+    "plan",
+)
 _DETAILS = {"source", "link", "credibility", "points", "relation", "section", "status", "credits"}
 
 
@@ -51,7 +66,9 @@ def item_cell(row: Block, lexicon: Lexicon) -> Cell | None:
         return row.cells[fields.index("item")]
     for cell, field in zip(row.cells, fields, strict=True):
         text = IDENTIFIER.sub("", row.text[cell.start : cell.end])
-        if field not in {"identifier", "section", "position", "status"} and re.search(r"[^\W\d_]{2}", text):
+        if field not in {"identifier", "section", "position", "status"} and re.search(
+            r"[^\W\d_]{2}", text
+        ):
             return cell if field != "source" else None
     return None
 
@@ -86,7 +103,9 @@ def _open(block: Block, is_title: bool, lexicon: Lexicon) -> None:
         nested = block.zone in {"contradictions", "increments"} and _names_an_item(block, lexicon)
         if zone and not nested and not (detailed and block.zone == "increments"):
             if block.zone is None or (block.kind == "heading" and block.rank < ENTRY_RANK):
-                block.zone = zone if block.zone != "sources" or zone == "contradictions" else "sources"
+                block.zone = (
+                    zone if block.zone != "sources" or zone == "contradictions" else "sources"
+                )
             return
     if numbered and block.kind == "heading" and block.zone != "contradictions":
         opening = lexicon.zones.first(block.text[: entry_number(block.text, lexicon)])
@@ -118,7 +137,9 @@ def _is_contradiction(block: Block, lexicon: Lexicon) -> bool:
     opening = next(lexicon.cues.scan(block.text), None)
     denies = opening is not None and opening.meaning.meaning == "not" and opening.start < 5
     if block.kind == "text" or denies:
-        return any(spot_names(block.text, lexicon)) and not denies or bool(ORDINAL.match(block.text))
+        return (
+            any(spot_names(block.text, lexicon)) and not denies or bool(ORDINAL.match(block.text))
+        )
     return True
 
 
@@ -136,13 +157,45 @@ def _open_increment(block: Block, marked: bool, lexicon: Lexicon) -> None:
             block.lead, block.entry, block.zone = lead, block, "increments"
             return
     if block.zone == "increments" and block.kind == "text" and identified:
-        named = [d for d in declare_identified(block.raw.replace("\n", " "), block.line, lexicon) if d.names]
+        named = [
+            d
+            for d in declare_identified(block.raw.replace("\n", " "), block.line, lexicon)
+            if d.names
+        ]
         if named:
             quoted = block.quoted().model_dump()
-            block.lead, block.entry = named[0].model_copy(update={"role": "defined", **quoted}), block
+            block.lead, block.entry = (
+                named[0].model_copy(update={"role": "defined", **quoted}),
+                block,
+            )
             return
     if block.kind in {"item", "row"} and (identified or block.zone != "sources"):
-        block.lead = _lead(block, "named", lexicon)
+        lead = _lead(block, "named", lexicon)
+        block.lead = lead if lead and _is_listed_item(block, lead.names[0], lexicon) else None
+
+
+def _is_listed_item(block: Block, name: str, lexicon: Lexicon) -> bool:
+    """Words that look like no name are one only where an item is expected, and are no label."""
+    if PATH.search(name) or PATH.match(block.text.lstrip(" ✅✔")):
+        return False
+    first = next(spot_names(name, lexicon), None)
+    if (first and first.start == 0) or (block.cells and _has_item_column(block, lexicon)):
+        return True
+    rest = block.text.partition(name)[2]
+    if IDENTIFIER.match(rest.lstrip(" (")) or IDENTIFIER.match(block.text.lstrip()):
+        return True
+    rest = _ASIDE.sub("", rest).lstrip(" :|—") or rest.lstrip(" (")
+    if re.match(r"[^,;。]{0,8}\d ?[条件篇张项个]", rest):
+        return False
+    cue = next(lexicon.cues.scan(rest), None)
+    if rest.startswith(("→", "->")) or (cue and cue.start <= 2 and cue.meaning.meaning in CLAIMS):
+        return True
+    above = lexicon.cues.scan(block.parent.text) if block.parent else ()
+    return any(found.meaning.meaning in STATUSES for found in above) and block.zone != "citations"
+
+
+def _has_item_column(row: Block, lexicon: Lexicon) -> bool:
+    return any(field_of(cell.column, lexicon) == "item" for cell in row.cells)
 
 
 def _lead(block: Block, role: str, lexicon: Lexicon) -> Declaration | None:
@@ -170,7 +223,9 @@ def _lead(block: Block, role: str, lexicon: Lexicon) -> Declaration | None:
 def _identifier_below(block: Block) -> str | None:
     """An ID in the entry's own `arXiv:`, `Link:` or `Source:` line."""
     for child in block.children:
-        if child.field_name in {"identifier", "link", "source"} or IDENTIFIER.match(child.text.strip()):
+        if child.field_name in {"identifier", "link", "source"} or IDENTIFIER.match(
+            child.text.strip()
+        ):
             found = {f"{id_[1]}.{id_[2] or id_[3]}" for id_ in IDENTIFIER.finditer(child.text)}
             if len(found) == 1:
                 return found.pop()

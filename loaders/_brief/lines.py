@@ -26,12 +26,18 @@ _SPANS_LINES = re.compile(r"```|~~~|<!--|^ {0,3}(?:={3,}|-{3,}) *$", re.MULTILIN
 _FRONT_MATTER = re.compile(r"\s*---+ *\n(?:.*\n){1,200}?(?:---+|\.\.\.) *$", re.MULTILINE)
 _QUOTE_MARKS = re.compile(r"(?: {0,3}> ?)+")
 _HASHES = re.compile(r" {0,3}(#{1,6})\s+")
-_BULLET = re.compile(r"(\s*)(?:[-*+]\s+(?:\[[ xX]\]\s+)?|[•·▪◦●○‣–]\s*|[(（]?\d{1,3}(?:[.．]\s+|[.．](?!\d)|[)）、]\s*))")
+_BULLET = re.compile(
+    r"(\s*)(?:[-*+]\s+(?:\[[ xX]\]\s+)?|[•·▪◦●○‣–]\s*|[(（]?\d{1,3}(?:[.．]\s+|[.．](?!\d)|[)）、]\s*))"
+)
 # "三、增量", "第三部分 增量" and "III. Increments"
-_CHAPTER = re.compile(r"\s*(?:[〇零一二三四五六七八九十]{1,3} ?[、.]|\([一二三四五六七八九十]\)|第.{1,2}部分|[IVX]{1,4}\. )")
+_CHAPTER = re.compile(
+    r"\s*(?:[〇零一二三四五六七八九十]{1,3} ?[、.]|\([一二三四五六七八九十]\)|第.{1,2}部分|[IVX]{1,4}\. )"
+)
 _SUBCHAPTER = re.compile(r"\d{1,2}\.\d{1,2} +\S")
 # "【标题】", "== Title ==", "■ Title" or a line in bold
-_ORNAMENTED = re.compile(r"\s*(?:【[^【】]+】[^:：]{0,12}|\[[^\[\]]+\]|[=—━─\-*#]{2,}[^*]+[=—━─\-*#]{2,}|[■▌▍◆▶►▎].+)\s*$")
+_ORNAMENTED = re.compile(
+    r"\s*(?:【[^【】]+】[^:：]{0,12}|\[[^\[\]]+\]|[=—━─\-*#]{2,}[^*]+[=—━─\-*#]{2,}|[■▌▍◆▶►▎].+)\s*$"
+)
 # "⚠️ T1 …" or "C2: …"
 _CODED_ENTRY = re.compile(r"[\W_]*[A-Z]\d{1,2}[ :.·)]")
 _LABELLED = re.compile(r"\s*[^:,。.]{1,30}:(?!\d|//)")
@@ -147,7 +153,11 @@ def _promote_bare_headings(blocks: list[Block], lexicon: Lexicon) -> None:
         if not short or re.search(r"[。.!]$|:.", bare):
             continue
         ornamented = bool(_ORNAMENTED.match(block.raw)) or bare.isupper()
-        if not chaptered and _names_a_part(bare, lexicon) and _may_head(block, following, ornamented):
+        if (
+            not chaptered
+            and _names_a_part(bare, lexicon)
+            and _may_head(block, following, ornamented)
+        ):
             block.kind, block.rank = "heading", 2
         elif block.kind == "text" and (ornamented or (listed and not block.continues)):
             block.kind = "heading" if ornamented else "label"

@@ -10,12 +10,18 @@ from briefgraph.loaders._brief.clauses import Clause, Sentence, is_bare_list, se
 from briefgraph.loaders._brief.context import Context, Scope
 from briefgraph.loaders._brief.grammar import items_after, items_before, opening_items
 from briefgraph.loaders._brief.layout import field_of, item_cell
-from briefgraph.loaders._brief.placement import note_section, read_proposal, read_unnumbered, settle_sections
+from briefgraph.loaders._brief.placement import (
+    note_section,
+    read_proposal,
+    read_unnumbered,
+    settle_sections,
+)
 from briefgraph.loaders._brief.relations import note_partner, read_contrast, read_relation
 from briefgraph.loaders._brief.scopes import other_topic, scope_below
 from briefgraph.loaders._brief.status import read_status
 from briefgraph.loaders._brief.tokens import CLAIMS, Token, Tokenizer
 from briefgraph.loaders._lexicon import Field
+from briefgraph.loaders._spotting import has_han
 from briefgraph.ontology._records import Header
 from briefgraph.ontology._terms import RELATIONS, STATUSES
 
@@ -48,7 +54,9 @@ def read_passage(
     everything = [sentence for _, found in parts for sentence in found]
     leads = _leads(block, parts, tokenizer)
     subjects = list(scope.subjects) if block.entry and block is not block.entry else leads
-    context = Context(block, scope, header, tokenizer.lexicon, subjects or list(scope.subjects), recent)
+    context = Context(
+        block, scope, header, tokenizer.lexicon, subjects or list(scope.subjects), recent
+    )
     if block is block.entry:
         context.scope = scope._replace(subjects=tuple(leads))
     unread = []
@@ -66,7 +74,9 @@ def read_passage(
     return Passage(block, context, everything, leads, below, recounted, unread)
 
 
-def _parts(block: Block, scope: Scope, tokenizer: Tokenizer) -> list[tuple[Field | None, list[Sentence]]]:
+def _parts(
+    block: Block, scope: Scope, tokenizer: Tokenizer
+) -> list[tuple[Field | None, list[Sentence]]]:
     """The sentences of each cell of a row, or of the whole block, with the field that they fill."""
     if not block.cells:
         field_name = block.field_name or (scope.field_name if block.entry else None)
@@ -90,16 +100,25 @@ def _parts(block: Block, scope: Scope, tokenizer: Tokenizer) -> list[tuple[Field
 
 def _column_cue(column: str, tokens: list[Token], tokenizer: Tokenizer) -> list[Token]:
     """Under the header "First flagged NET-new", the cell "10-30" reads "NET-new: 10-30"."""
-    cues = [found.meaning for found in tokenizer.lexicon.cues.scan(column) if found.meaning.meaning in CLAIMS]
+    cues = [
+        found.meaning
+        for found in tokenizer.lexicon.cues.scan(column)
+        if found.meaning.meaning in CLAIMS
+    ]
     if not cues or not tokens or any(token.kind in CLAIMS for token in tokens):
         return []
     if all(token.kind in {"comma", "period", "colon", "and"} for token in tokens):
         return []
     at = tokens[0].start
-    return [Token(cues[0].meaning, at, at, cue=cues[0].model_copy(update={"needs": None})), Token("colon", at, at)]
+    return [
+        Token(cues[0].meaning, at, at, cue=cues[0].model_copy(update={"needs": None})),
+        Token("colon", at, at),
+    ]
 
 
-def _leads(block: Block, parts: list[tuple[Field | None, list[Sentence]]], tokenizer: Tokenizer) -> list[Token]:
+def _leads(
+    block: Block, parts: list[tuple[Field | None, list[Sentence]]], tokenizer: Tokenizer
+) -> list[Token]:
     if block.entry and block is not block.entry:
         return []
     found = [sentence for _, sentences_ in parts for sentence in sentences_]
@@ -109,11 +128,27 @@ def _leads(block: Block, parts: list[tuple[Field | None, list[Sentence]]], token
     opening = [t for t in opening_items(found[0].clauses[0]) if t.kind == "item"] if found else []
     lead = block.lead
     item = tokenizer.gazetteer.lookup(lead.title, *lead.names, lead.arxiv) if lead else None
-    if item is None or (opening and not (block.entry and len(opening) == 1 and block.kind != "item")):
-        if block.kind != "heading" or block.entry or item or is_bare_list(found[0].clauses[0] if found else []):
-            return opening if not (block is block.entry and block.kind == "heading" and item) else [Token("item", 0, 0, item or "")]
+    if item is None or (
+        opening and not (block.entry and len(opening) == 1 and block.kind != "item")
+    ):
+        if (
+            block.kind != "heading"
+            or block.entry
+            or item
+            or is_bare_list(found[0].clauses[0] if found else [])
+        ):
+            return (
+                opening
+                if not (block is block.entry and block.kind == "heading" and item)
+                else [Token("item", 0, 0, item or "")]
+            )
         return []
-    named = (t for sentence in found for t in walk(sentence.clauses) if t.kind == "item" and t.value == item)
+    named = (
+        t
+        for sentence in found
+        for t in walk(sentence.clauses)
+        if t.kind == "item" and t.value == item
+    )
     return [next(named, Token("item", 0, 0, item))]
 
 
@@ -130,14 +165,23 @@ def _read_sentence(context: Context, sentence: Sentence, is_first: bool) -> None
     for clause in sentence.clauses:
         _read_clause(context, clause)
     if is_first and context.field_name == "section" and block.entry and not context.loose:
-        if not any(claim.predicate == "proposed-for" for claim in context.claims) and not block.cells:
+        if (
+            not any(claim.predicate == "proposed-for" for claim in context.claims)
+            and not block.cells
+        ):
             read_unnumbered(context, max(block.body, sentence.start), sentence.end)
 
 
 def _read_alias(context: Context, clause: Clause, place: int) -> None:
     subjects = context.resolve(items_before(clause, place)) or context.unnamed()
-    aliases = [token for token in items_after(clause, place, over={"colon"}) if token.kind == "item"]
-    if len(subjects) == 1 and aliases and (context.host or context.block.entry or subjects != context.unnamed()):
+    aliases = [
+        token for token in items_after(clause, place, over={"colon"}) if token.kind == "item"
+    ]
+    if (
+        len(subjects) == 1
+        and aliases
+        and (context.host or context.block.entry or subjects != context.unnamed())
+    ):
         context.aliases.append((subjects[0], aliases[0]))
 
 
@@ -153,7 +197,12 @@ def _read_clause(context: Context, clause: Clause) -> None:
     if (topic := other_topic(context, clause)) is not None:
         context.topic = topic or None
     opening = context.resolve(opening_items(clause))
-    if opening and context.host is None and (not context.block.entry or is_bare_list(clause)):
+    block = context.block
+    owned = block.entry or block.lead or block.kind == "row"
+    opens = clause[0].start == context.sentence.start
+    claims = any(token.kind in CLAIMS for token in clause)
+    listed = is_bare_list(clause) and opens and block.kind != "row"
+    if opening and context.host is None and (listed or (not owned and (opens or claims))):
         context.carried = opening
     read_contrast(context, clause)
     note_partner(context, clause)
@@ -181,12 +230,24 @@ def _read_aside(context: Context, clause: Clause, place: int) -> None:
 
 def _host(context: Context, clause: Clause, place: int) -> list[Token] | None:
     """Whom an aside is about. None: the clause's subject. Empty: something that is no item."""
-    if context.block is context.block.entry and context.block.kind == "heading":
+    block = context.block
+    if (block is block.entry and block.kind == "heading") or (
+        block.kind == "row" and not block.cells
+    ):
         return None
+    # All up to the first joint describes the item that the line opens with.
+    joints = {"and", "or", "with", "colon", *CLAIMS}
+    first = clause[0] in context.subjects or (
+        clause[0].kind == "item" and clause[0].value in {s.value for s in context.subjects}
+    )
+    if block.lead and first and joints.isdisjoint(token.kind for token in clause[:place]):
+        return context.subjects[:1]
     nearby = [token for token in clause[max(place - 6, 0) : place] if token.kind != "aside"]
     described = [token for token in nearby if token.kind not in {"text", "of", "filler", "updated"}]
     if not described or described[-1].kind != "item":
-        is_words = bool(nearby) and nearby[-1].kind == "text" and context.block.kind != "row"
+        is_words = (
+            bool(nearby) and nearby[-1].kind == "text" and not (block.lead or block.kind == "row")
+        )
         return [] if is_words and not (described and described[-1].kind in CLAIMS) else context.host
     items = [token for token in items_before(clause, place) if token.kind == "item"]
     if not items:
@@ -196,9 +257,17 @@ def _host(context: Context, clause: Clause, place: int) -> list[Token] | None:
     return items if alone and not any(token.kind in CLAIMS for token in clause) else items[-1:]
 
 
-def _inherit_status(context: Context, scope: Scope, leads: list[Token], found: list[Sentence]) -> list[Token]:
+def _inherit_status(
+    context: Context, scope: Scope, leads: list[Token], found: list[Sentence]
+) -> list[Token]:
     """Gives the items that a line opens with the status of its heading; returns the recounted."""
-    listed = [t for s in found[1:] if not context.block.entry and is_bare_list(s.clauses[0]) and not context.block.cells for t in opening_items(s.clauses[0]) if t.kind == "item"]
+    listed = [
+        t
+        for s in found[1:]
+        if not context.block.entry and is_bare_list(s.clauses[0]) and not context.block.cells
+        for t in opening_items(s.clauses[0])
+        if t.kind == "item"
+    ]
     carried = any(token.kind == "carried" for sentence in found for token in walk(sentence.clauses))
     said: dict[str, set[str | None]] = {}
     for claim in context.claims:
@@ -206,15 +275,25 @@ def _inherit_status(context: Context, scope: Scope, leads: list[Token], found: l
     recounted = []
     for lead in [*leads, *listed] if found else ():
         own = said.get(lead.value, set()) - {None}
-        context.sentence = found[0] if lead in leads else next(s for s in found if s.end >= lead.end)
+        context.sentence = (
+            found[0] if lead in leads else next(s for s in found if s.end >= lead.end)
+        )
         for status in scope.statuses:
             overridden = (lead.value, status) in context.denied or "anchored" in own
-            if status == "net-new" and "net-new" not in own and (overridden or carried or "staged" in own):
+            if (
+                status == "net-new"
+                and "net-new" not in own
+                and (overridden or carried or "staged" in own)
+            ):
                 recounted.append(lead)
             elif not (overridden or (status == "anchored" and own)):
                 claim = context.claim(lead, "status", status, "heading", lead)
                 claim.since = scope.since if status == "net-new" else None
-        if scope.section and not context.block.entry and (context.block.kind == "item" or is_bare_list(found[0].clauses[0])):
+        if (
+            scope.section
+            and not context.block.entry
+            and (context.block.kind == "item" or is_bare_list(found[0].clauses[0]))
+        ):
             context.loose.append((scope.section, [lead], "located", (found[0].start, found[0].end)))
     return recounted
 
@@ -225,15 +304,25 @@ def _seems_to_claim(context: Context, sentence: Sentence, is_first: bool) -> boo
     kinds = {token.kind for token in tokens}
     own = {subject.value for subject in context.subjects}
     others = any(token.kind == "item" and token.value not in own for token in tokens)
-    if not (own or others) or block.kind in {"heading", "label"} or context.scope.statuses and is_first:
+    if (
+        not (own or others)
+        or block.kind in {"heading", "label"}
+        or context.scope.statuses
+        and is_first
+    ):
         return False
     if context.field_name in {"status", "section"} and is_first and "not" not in kinds:
         return block.zone != "contradictions" and "text" in kinds
     if "count" in kinds or context.field_name in {"source", "baseline", "advice", "risk"}:
         return False
-    if "item" in kinds and ("section" in kinds or _MENTIONS_ANCHORING.search(block.text, sentence.start, sentence.end)):
-        return "if" not in kinds and "advice" not in kinds
+    if "item" in kinds and (
+        "section" in kinds or _MENTIONS_ANCHORING.search(block.text, sentence.start, sentence.end)
+    ):
+        return kinds.isdisjoint({"if", "advice", "not"})
     firm = {t.kind for t in tokens if t.cue and t.cue.needs is None and t.cue.direction == "either"}
-    if others and context.field_name == "relation" and not any(c.partner for c in context.claims):
-        return True
-    return not firm.isdisjoint(STATUSES) or (others and "with" in kinds and not firm.isdisjoint(RELATIONS))
+    relates = "with" in kinds or not has_han(block.text)
+    if others and relates and context.field_name == "relation":
+        return not any(claim.partner for claim in context.claims)
+    return not firm.isdisjoint(STATUSES) or (
+        others and "with" in kinds and not firm.isdisjoint(RELATIONS)
+    )

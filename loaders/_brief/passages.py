@@ -18,7 +18,11 @@ def read_passages(blocks: Sequence[Block], header: Header, tokenizer: Tokenizer)
     entry = None
     for block in blocks:
         above = block.parent
-        if block.entry and block.entry is not block and (above is None or above.entry is not block.entry):
+        if (
+            block.entry
+            and block.entry is not block
+            and (above is None or above.entry is not block.entry)
+        ):
             above = block.entry
         if block.entry is None or block.entry is not entry:
             recent = []
@@ -36,7 +40,9 @@ def settled_claims(passages: Sequence[Passage]) -> list[Claim]:
     own = [claim for claim in claims if claim.topic is None]
     waiting = {c.subject.value for c in own if c.status in _WAITING and not c.since}
     waiting |= {c.subject.value for c in own if c.status == "unanchored"}
-    proposed = {c.subject.value for c in own if c.predicate == "proposed-for" and c.rule != "heading-tag"}
+    proposed = {
+        c.subject.value for c in own if c.predicate == "proposed-for" and c.rule != "heading-tag"
+    }
     anchored = {c.subject.value for c in own if c.status == "anchored" and c.rule != "located"}
     specific = {_pair(c) for c in claims if c.partner and c.predicate != "adjacent-to"}
 
@@ -56,9 +62,14 @@ def _pair(claim: Claim) -> tuple[Block, tuple[int, int], frozenset[str]]:
 
 
 def _all_new(passages: Sequence[Passage], claims: Sequence[Claim]) -> list[Claim]:
-    """"4 increments, all NET-new" flags each increment that has no flag of its own."""
+    """ "4 increments, all NET-new" flags each increment that has no flag of its own."""
     settled = {claim.subject.value for claim in claims if claim.status == "net-new"}
-    settled |= {item for passage in passages for item, status in passage.context.denied if status == "net-new"}
+    settled |= {
+        item
+        for passage in passages
+        for item, status in passage.context.denied
+        if status == "net-new"
+    }
     return [
         Claim(lead, "status", "net-new", "all-increments", block, (0, len(block.text)), 0)
         for passage in passages

@@ -38,7 +38,11 @@ def note_section(context: Context, clause: Clause, place: int) -> None:
     section = clause[place]
     if section in context.placed or (place and clause[place - 1].kind == "path"):
         return
-    kinds = [token.kind for token in clause[max(place - 4, 0) : place] if token.kind not in {"document", "filler"}]
+    kinds = [
+        token.kind
+        for token in clause[max(place - 4, 0) : place]
+        if token.kind not in {"document", "filler"}
+    ]
     previous = kinds[-1] if kinds else None
     following = clause[place + 1].kind if place + 1 < len(clause) else None
     after = [t for t in items_after(clause, place, over={"colon", "arrow"}) if t.kind == "item"]
@@ -81,11 +85,15 @@ def settle_sections(context: Context) -> None:
             claim.topic, claim.priority = context.topic, _priority(context)
             if "anchored" in said and "unanchored" not in said:
                 claim.predicate, claim.priority = "anchored-in", None
-            elif tie == "position" or (tie == "located" and not (is_own and (waiting or planning or block.entry))):
+            elif tie == "position" or (
+                tie == "located" and not (is_own and (waiting or planning or block.entry))
+            ):
                 claim.predicate, claim.rule, claim.priority = "anchored-in", "located", None
             elif block is block.entry and block.kind == "heading" and tie == "beside":
                 claim.rule = "heading-tag"
-            elif tie == "beside" and not (planning or waiting or block.kind == "row" or block.entry):
+            elif tie == "beside" and not (
+                planning or waiting or block.kind == "row" or block.entry
+            ):
                 claim.predicate, claim.rule, claim.priority = "anchored-in", "located", None
             context.claims.append(claim)
 
@@ -94,10 +102,13 @@ def read_unnumbered(context: Context, start: int, end: int) -> None:
     """A section field that gives a title and no number: "Suggested section: Erasure coding"."""
     tokens = [token for token in walk(context.sentence.clauses) if token.start >= start]
     stop = next((token.start for token in tokens if token.kind in {"aside", "comma"}), end)
-    title = context.block.text[start:stop].strip(" :\"“”「」《》.。")
+    title = context.block.text[start:stop].strip(' :"“”「」《》.。')
     vague = any(t.kind in {"not", "no", "if", "section", *CLAIMS} for t in tokens if t.start < stop)
     if 1 < len(title) <= _LONGEST_TITLE and not vague and any(map(str.isalpha, title)) and tokens:
-        if title.lower() not in {*context.lexicon.words["labels"], *context.lexicon.words["generic"]}:
+        if title.lower() not in {
+            *context.lexicon.words["labels"],
+            *context.lexicon.words["generic"],
+        }:
             for subject in context.subjects:
                 context.claim(subject, "proposed-for", title, "titled-section", tokens[0])
 
@@ -113,18 +124,26 @@ def _targets(context: Context, clause: Clause, place: int) -> list[Token]:
             found.append(token)
         elif token.kind == "aside" and found:
             found += _alternatives(token)
-        elif token.kind in {*STATUSES, *RELATIONS, "but", "not", "with"} - ({"with"} if not found else set()):
+        elif token.kind in {*STATUSES, *RELATIONS, "but", "not", "with"} - (
+            {"with"} if not found else set()
+        ):
             break
     return found
 
 
 def _alternatives(aside: Token) -> list[Token]:
-    return [c[1] for c in aside.inside if len(c) > 1 and (c[0].kind, c[1].kind) == ("or", "section")]
+    return [
+        c[1] for c in aside.inside if len(c) > 1 and (c[0].kind, c[1].kind) == ("or", "section")
+    ]
 
 
 def _shares_its_items(clause: Clause, place: int) -> bool:
     """True for §2 in "A → §1 or §2"; false in "A → §1 and B → §2"."""
-    kinds = [token.kind for token in clause[max(place - 3, 0) : place] if token.kind not in {"filler", "in", "proposed"}]
+    kinds = [
+        token.kind
+        for token in clause[max(place - 3, 0) : place]
+        if token.kind not in {"filler", "in", "proposed"}
+    ]
     return kinds[-1:] in (["and"], ["or"])
 
 
@@ -134,7 +153,9 @@ def _opening(context: Context, clause: Clause) -> list[Token]:
 
 def _is_about_the_subject(context: Context, clause: Clause) -> bool:
     block = context.block
-    if context.field_name in {"section", "position"} or (block is block.entry and block.kind == "heading"):
+    if context.field_name in {"section", "position"} or (
+        block is block.entry and block.kind == "heading"
+    ):
         return True
     alone = all(token.kind in {"section", "and", "or", "aside", "filler", "in"} for token in clause)
     return block.lead is not None and (alone or (block.kind == "row" and not block.cells))

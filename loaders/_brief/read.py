@@ -20,7 +20,9 @@ def reading(passages: Sequence[Passage], lexicon: Lexicon) -> Reading:
         mentions=tuple(_mentions(passages)),
         recounted=tuple(_mention(p, token) for p in passages for token in p.recounted),
         increments=tuple(filter(None, increments)),
-        sightings=tuple(sighting(e, lexicon) for e in grouped if e[0].block.zone == "contradictions"),
+        sightings=tuple(
+            sighting(e, lexicon) for e in grouped if e[0].block.zone == "contradictions"
+        ),
         sources=tuple(sources(passages)),
         unread=tuple(_unread(passages)),
     )
@@ -33,7 +35,11 @@ def _statements(claims: Sequence[Claim]) -> Iterator[Statement]:
     for claim in claims:
         if claim.object == "anchored" and (claim.subject.value, claim.block) in placed:
             continue
-        ends = sorted((claim.subject.value, claim.object)) if claim.partner else (claim.subject.value, claim.object)
+        ends = (
+            sorted((claim.subject.value, claim.object))
+            if claim.partner
+            else (claim.subject.value, claim.object)
+        )
         key = (*ends, claim.predicate, claim.topic)
         added = {claim.since, claim.priority, claim.rule != "update-note"} - {None, False}
         if key in details and added <= details[key]:

@@ -37,32 +37,46 @@ def read_relation(context: Context, clause: Clause, place: int) -> None:
 
 
 def read_contrast(context: Context, clause: Clause) -> None:
-    """"同属…，但 A 是…": neighbours, and then how they differ."""
+    """ "同属…，但 A 是…": neighbours, and then how they differ."""
     last = context.claims[-1] if context.claims else None
     if not (last and context.pair and last.predicate == "adjacent-to" and clause[0].kind == "but"):
         return
     ends = {token.value for end in context.pair for token in end}
     named = {token.value for token in context.resolve(opening_items(clause))}
-    if named & ends and not any(token.kind in {*STATUSES, *RELATIONS, "proposed"} for token in clause):
+    if named & ends and not any(
+        token.kind in {*STATUSES, *RELATIONS, "proposed"} for token in clause
+    ):
         _relate(context, context.pair, "differs-from", "contrast", clause[0])
 
 
 def note_partner(context: Context, clause: Clause) -> None:
-    """"与 A 相比，区别在于…": the other end comes a clause before the cue."""
+    """ "与 A 相比，区别在于…": the other end comes a clause before the cue."""
     place = next((n for n, token in enumerate(clause) if token.kind == "with"), None)
     if place is not None and not any(token.kind in RELATIONS for token in clause):
         context.pair = _with_ends(context, clause, place, len(clause)) or context.pair
 
 
 def _relate(context: Context, ends: Ends, relation: Relation, rule: str, cue: Token) -> None:
-    pairs = [(one, other) for one in ends[0][:_MOST_PAIRS] for other in ends[1] if one.value != other.value]
+    pairs = [
+        (one, other)
+        for one in ends[0][:_MOST_PAIRS]
+        for other in ends[1]
+        if one.value != other.value
+    ]
     for one, other in pairs if len(pairs) <= _MOST_PAIRS else ():
         context.claim(one, relation, other.value, rule, cue).partner = other
 
 
 def _named_ends(context: Context, clause: Clause, place: int) -> Ends | None:
     cue = clause[place]
-    first = max((n + 1 for n in range(max(place - 40, 0), place) if clause[n].kind in RELATIONS), default=max(place - 40, 0))
+    first = max(
+        (
+            n + 1
+            for n in range(max(place - 40, 0), place)
+            if clause[n].kind in {"colon", *RELATIONS}
+        ),
+        default=max(place - 40, 0),
+    )
     chinese = not context.words(cue).isascii()
     forward = cue.cue is not None and cue.cue.direction == "forward"
     for at in range(first, place) if chinese and not forward else ():
@@ -76,9 +90,19 @@ def _named_ends(context: Context, clause: Clause, place: int) -> Ends | None:
         left = left or _subject(context, clause)
         within = not left or {left[0].value} < {token.value for token in right}
         return (right[:1], right[1:]) if within else (left, right)
-    if len(left) > 1 and (not chinese or other_words(clause[max(place - 1, 0) : place]) <= 4):
-        own = context.block.entry and all(token.value != context.subjects[0].value for token in left) if context.subjects else False
-        return (context.subjects, left) if own and context.block.zone == "increments" else (left[:1], left[1:])
+    if len(left) > 1 and (
+        not chinese or (context.host is None and not other_words(clause[place - 1 : place]))
+    ):
+        own = (
+            context.block.entry and all(token.value != context.subjects[0].value for token in left)
+            if context.subjects
+            else False
+        )
+        return (
+            (context.subjects, left)
+            if own and context.block.zone == "increments"
+            else (left[:1], left[1:])
+        )
     beside = clause[place - 1].kind in {"colon", "item", "aside", "filler"} or not chinese
     if left and beside and context.subjects and left[0].value != context.subjects[0].value:
         return context.subjects, left
@@ -99,13 +123,18 @@ def _subject(context: Context, clause: Clause) -> list[Token]:
         return unnamed
     # "Unlike A, B learns…" names its subject last.
     later = [c for c in context.sentence.clauses if c[0].start > clause[0].start]
-    return context.resolve(opening_items(clause)) or next(filter(None, map(opening_items, later[:3])), [])
+    return context.resolve(opening_items(clause)) or next(
+        filter(None, map(opening_items, later[:3])), []
+    )
 
 
 def _implied_ends(context: Context, clause: Clause, place: int) -> Ends | None:
-    """"两者互补", "the two disagree", or a second relation for the pair just named."""
+    """ "两者互补", "the two disagree", or a second relation for the pair just named."""
     near = clause[max(place - 8, 0) : place + 4]
     pronoun = any(token.kind in {"pair", "which"} for token in near)
+    # In "两者都解决不一致问题" the cue only describes a noun.
+    if clause[place].kind == "contradicts" and not context.words(clause[place]).isascii():
+        pronoun = pronoun and not other_words(clause[place + 1 : place + 2])
     bare = other_words(clause[max(place - 3, 0) : place]) <= 6 and context.host is None
     if context.pair and (pronoun or bare):
         return context.pair

@@ -22,7 +22,9 @@ def scope_below(context: Context, sentences: list[Sentence], leads: list[Token])
     block = context.block
     scope = context.scope._replace(field_name=block.field_name or context.scope.field_name)
     if leads and (block is block.entry or not block.entry):
-        return scope._replace(subjects=tuple(leads), statuses=(), field_name=None, topic=context.topic)
+        return scope._replace(
+            subjects=tuple(leads), statuses=(), field_name=None, topic=context.topic
+        )
     heads = block.kind in {"heading", "label"} or (block.children and len(sentences) == 1)
     if not heads or block.parent is None and block.rank == 1:
         return scope
@@ -45,7 +47,11 @@ def scope_below(context: Context, sentences: list[Sentence], leads: list[Token])
     mixed = joined or kinds.count("count") > 1 or ("anchored" in statuses and len(statuses) > 1)
     if mixed or ("or" in kinds and "document" in kinds):
         statuses = ()
-    flags = [flag_date(context, clause, place) for clause, place in stated if clause[place].kind == "net-new"]
+    flags = [
+        flag_date(context, clause, place)
+        for clause, place in stated
+        if clause[place].kind == "net-new"
+    ]
     return scope._replace(statuses=statuses, since=flags[0] if flags else None)
 
 
@@ -78,7 +84,11 @@ def _stated(context: Context, clauses: list[Clause]) -> list[tuple[Clause, int]]
     stated = []
     for clause in [*clauses, *inner]:
         for place, token in enumerate(clause):
-            if token.kind in STATUSES and token.start not in taken and has_its_place(context, clause, place):
+            if (
+                token.kind in STATUSES
+                and token.start not in taken
+                and has_its_place(context, clause, place)
+            ):
                 if not is_denied(clause, place):
                     stated.append((clause, place))
                 elif token.kind == "anchored":

@@ -16,6 +16,7 @@ from briefgraph.loaders._brief.grammar import (
 )
 from briefgraph.loaders._brief.tokens import CLAIMS, Token
 from briefgraph.loaders._dates import dates_in
+from briefgraph.ontology._terms import STATUSES
 
 # A date this close to a flag dates the flag; further off, it dates something else.
 _DATE_REACH = 22
@@ -28,7 +29,11 @@ def read_status(context: Context, clause: Clause, place: int) -> None:
         return
     status = cue.kind
     suspended = context.supposing and status in {"anchored", "staged"}
-    if suspended or preceded_by(clause, place, {"if", "advice"} if status == "anchored" else {"if"}):
+    if (
+        suspended
+        or _is_one_of_two(clause, place)
+        or preceded_by(clause, place, {"if", "advice"} if status == "anchored" else {"if"})
+    ):
         context.understood = True
         return
     subjects, rule = _subjects(context, clause, place)
@@ -60,7 +65,9 @@ def has_its_place(context: Context, clause: Clause, place: int) -> bool:
     after = [token.kind for token in clause[place + 1 : place + 4] if token.kind != "filler"]
     if cue.direction == "forward":
         before = [token.kind for token in clause[max(place - 6, 0) : place]]
-        holder = next((kind for kind in reversed(before) if kind in {"section", "document", "item"}), None)
+        holder = next(
+            (kind for kind in reversed(before) if kind in {"section", "document", "item"}), None
+        )
         opens = holder is None and (context.scope.section or _leading_section(context))
         return holder in {"section", "document"} or bool(opens) or "section" in after
     if "section" in kinds or after[:1] == ["document"]:
@@ -80,7 +87,11 @@ def flag_date(context: Context, clause: Clause, place: int) -> dt.date | None:
     end = min(clause[-1].end, cue.end + _DATE_REACH)
     for token in clause[max(place - 6, 0) : place + 6]:
         if token.kind in {"item", *CLAIMS} and token is not cue:
-            start, end = (max(start, token.end), end) if token.start < cue.start else (start, min(end, token.start))
+            start, end = (
+                (max(start, token.end), end)
+                if token.start < cue.start
+                else (start, min(end, token.start))
+            )
     text = context.block.text[start:end]
     days = [day for _, _, day in dates_in(text, today)]
     weekdays = context.lexicon.words["weekdays"]
@@ -100,10 +111,13 @@ def _subjects(context: Context, clause: Clause, place: int) -> tuple[list[Token]
     over = {"section", "colon", "in", "carried", "count", "yesterday", cue.kind}
     if direction == "forward":
         return context.resolve(items_after(clause, place, over=over, words=8)), "holds"
-    before = [] if _is_other_end(context, clause, place) else items_before(clause, place)
-    if context.host and before and other_words(clause[:place]):
+    counted = preceded_by(clause, place, {"count"}) or _kinds(clause, place + 1, 1) == ["count"]
+    before = items_before(clause, place)
+    if (context.host and other_words(clause[:place])) or _kinds(clause, place + 1, 1) == ["count"]:
         before = []
-    labelled = place + 1 < len(clause) and any(t.kind == "colon" for t in clause[place + 1 : place + 4])
+    labelled = place + 1 < len(clause) and any(
+        t.kind == "colon" for t in clause[place + 1 : place + 4]
+    )
     after = []
     if direction == "either" or (labelled and context.block.zone != "sources"):
         after = items_after(clause, place, over=over, words=NEAR if labelled else 0)
@@ -113,25 +127,55 @@ def _subjects(context: Context, clause: Clause, place: int) -> tuple[list[Token]
     if before:
         context.carried = context.resolve(before)
         return context.carried, "list-then-cue"
-    counted = preceded_by(clause, place, {"count"}) and not context.block.lead
-    if (counted or not context.unnamed()) and direction == "either":
+    if counted or not context.unnamed():
         context.understood |= counted
-        return _listed_in_aside(clause, place), "count-then-list"
+        if (listed := _listed_in_aside(clause, place) if direction == "either" else []) or counted:
+            return listed, "count-then-list"
+    if (
+        labelled
+        and other_words(clause[place : place + 3])
+        and cue.size
+        and clause[place + 1].kind != "colon"
+    ):
+        return [], "label"
     opening = context.resolve(opening_items(clause[:place]))
     if opening and not context.block.entry:
         return opening, "clause-subject"
     return (context.unnamed() if _may_be_unnamed(context, clause, place) else []), "unnamed"
 
 
-def _is_other_end(context: Context, clause: Clause, place: int) -> bool:
-    """`B` in "与 B 互补且未锚入", where the cue is still about the subject."""
-    kinds = [token.kind for token in clause[max(place - 6, 0) : place]]
-    return context.block.entry is not None and kinds[-1:] == ["item"] and kinds[-2:-1] == ["path"]
+def _kinds(clause: Clause, first: int, count: int) -> list[str]:
+    return [token.kind for token in clause[max(first, 0) : first + count]]
+
+
+def _is_one_of_two(clause: Clause, place: int) -> bool:
+    """ "Anchored or staged" says neither."""
+    after = [
+        t.kind
+        for t in clause[place + 1 : place + 6]
+        if t.kind not in {"filler", "text", "document", "section"}
+    ]
+    before = [
+        t.kind
+        for t in clause[max(place - 6, 0) : place]
+        if t.kind not in {"filler", "text", "document", "section"}
+    ]
+    return any(
+        len(two) == 2 and two[0] == "or" and two[1] in STATUSES
+        for two in (after[:2], before[:-3:-1])
+    )
 
 
 def _may_be_unnamed(context: Context, clause: Clause, place: int) -> bool:
     """Words before the cue may be a subject that we do not know. Anchoring must not be guessed."""
-    opening = max((n + 1 for n in range(max(place - 12, 0), place) if clause[n].kind in {"colon", "and", "but", *CLAIMS}), default=0)
+    opening = max(
+        (
+            n + 1
+            for n in range(max(place - 12, 0), place)
+            if clause[n].kind in {"colon", "and", "but", *CLAIMS}
+        ),
+        default=0,
+    )
     words = "".join(context.words(t) for t in clause[opening:place] if t.kind == "text")
     unknown = len(re.sub(r"[\W\d_月日]", "", words))
     cue = clause[place]
@@ -162,7 +206,9 @@ def _sections(context: Context, clause: Clause, place: int) -> list[Token]:
     for token in clause[place + 1 :]:
         if token.kind == "section":
             found.append(token)
-        elif token.kind in {*CLAIMS, "arrow", "but", "with"} or (found and token.kind not in {"and", "or"}):
+        elif token.kind in {*CLAIMS, "arrow", "but", "with"} or (
+            found and token.kind not in {"and", "or"}
+        ):
             break
     # In "已锚入：A（§1）、B（§2）" and "anchored: A in §1, B in §2" each item has its own.
     if found:
@@ -183,4 +229,6 @@ def _leading_section(context: Context) -> Token | None:
     """The section in "In §2, we already have…"."""
     first = context.sentence.clauses[0] if context.sentence.clauses else []
     sections = [token for token in first if token.kind == "section"]
-    return sections[0] if len(sections) == 1 and len(first) <= 3 and not is_bare_list(first) else None
+    return (
+        sections[0] if len(sections) == 1 and len(first) <= 3 and not is_bare_list(first) else None
+    )

@@ -48,7 +48,9 @@ def read_table(lines: list[str], first: int, lexicon: Lexicon) -> tuple[list[Blo
 
 def _is_header(titles: list[str], lexicon: Lexicon) -> bool:
     titles = [title for title in map(str.strip, titles) if title]
-    if not 2 < len(titles) < 12 or any(len(title) > 30 or re.search("[:：。,，]", title) for title in titles):
+    if not 2 < len(titles) < 12 or any(
+        len(title) > 30 or re.search("[:：。,，]", title) for title in titles
+    ):
         return False
     known = 0
     for title in map(tidy, map(plain, titles)):

@@ -22,9 +22,13 @@ _SECTION = re.compile(
     rf"|(?:第 ?|(?<![\w.])(?=\d+\.)|(?<=[^\x00-\x7f])(?=\d+\.))(?P<chinese>{_NUMBER}) ?(?:小节|节|章)"
 )
 # 2.1, which is a section only after a cue that wants one
-_BARE_SECTION = re.compile(r"[ :]*(\d{1,2}\.(?:\d{1,2}|\(\d{1,2}\))(?:\.\d{1,2})?)(?![\d.]\d|\d| ?[×x%倍]|[a-zA-Z])")
+_BARE_SECTION = re.compile(
+    r"[ :]*(\d{1,2}\.(?:\d{1,2}|\(\d{1,2}\))(?:\.\d{1,2})?)(?![\d.]\d|\d| ?[×x%倍]|[a-zA-Z])"
+)
 # inbox/kiri/notes.md or paper_cards/
-PATH = re.compile(r"(?<![\w./-])(?:[\w./-]{1,200}\.(?:md|txt)\b|(?:inbox|organized)/[\w./-]*)", re.ASCII)
+PATH = re.compile(
+    r"(?<![\w./-])(?:[\w./-]{1,200}\.(?:md|txt)\b|(?:inbox|organized)/[\w./-]*)", re.ASCII
+)
 _MARKS = re.compile(
     r"(?P<open>[(【\[])|(?P<close>[)】\]])|(?P<arrow>→|-+>|=>|⇒|➜|➔|←)"
     r"|(?P<period>[。;!?|]|\.(?=\s|$))|(?P<comma>,(?!\d{3})|—+|–|·| -{1,2} )|(?P<colon>:(?!\d\d))"
@@ -79,7 +83,11 @@ class Tokenizer:
         for found in _SECTION.finditer(text):
             yield Token("section", *found.span(), f"§{found['signed'] or found['chinese']}")
         wanting = [cue.end for cue in cues if cue.meaning.meaning in {"proposed", "anchored"}]
-        wanting += [arrow.end() for arrow in re.finditer("→|->", text) if not text[: arrow.start()].rstrip()[-1:].isdigit()]
+        wanting += [
+            arrow.end()
+            for arrow in re.finditer("→|->", text)
+            if not text[: arrow.start()].rstrip()[-1:].isdigit()
+        ]
         for place in [0, text.find(":") + 1] * expected + wanting:
             if found := _BARE_SECTION.match(text, place):  # type: ignore[assignment]
                 yield Token("section", *found.span(1), f"§{found[1]}")
@@ -98,7 +106,11 @@ class Tokenizer:
         names = [Token("item", *match) for match in self.gazetteer.names_in(text)]
         claims = [span for cue in cues if _is_firm(cue, text) for span in _spans(cue)]
         if self.guessing:
-            names += self._guesses(_walled(text, claims), has_han(text))
+            topics = {
+                cue.start - gap for cue in cues if cue.meaning.meaning == "topic" for gap in (0, 1)
+            }
+            guesses = self._guesses(_walled(text, claims), has_han(text))
+            names += [guess for guess in guesses if guess.end not in topics]
             names.sort(key=lambda token: (token.start, -token.end, token.guess is not None))
         # A cue hides a name that it holds, and a name hides a cue.
         ends = {place: end for start, end in claims for place in range(start, end)}
@@ -107,7 +119,8 @@ class Tokenizer:
     def _guesses(self, text: str, chinese: bool) -> Iterator[Token]:
         for spot in spot_names(text, self.lexicon, chinese=chinese):
             key = name_key(spot.name)
-            if key not in self.not_names and key not in self.gazetteer.items:
+            known = key in self.gazetteer.items or spot.name.lower() in self.lexicon.words["labels"]
+            if not known and key not in self.not_names:
                 yield Token("item", spot.start, spot.end, key, guess=spot)
 
     @staticmethod
