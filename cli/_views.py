@@ -182,7 +182,7 @@ def _print_contradiction(row: Contradiction, indent: int) -> None:
     details = {
         "State": f"{state or f'open for {waited}'} of {row.topic}, first raised {row.first_seen}",
         "Concerns": ", ".join(row.names),
-        "Latest": row.sightings[-1].description,
+        "Detail": row.sightings[-1].description,
         "Risk": row.risk,
         "Advice": row.advice,
         "Reason": row.reason,

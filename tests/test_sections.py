@@ -123,3 +123,8 @@ def test_an_old_number_still_finds_a_section_and_does_not_move_it_back():
 def test_sections_that_swap_numbers_are_both_current():
     found = labels(naming(1, "§1 Caching", "§2 Routing"), naming(2, "§1 Routing", "§2 Caching"))
     assert found == {"§2 Caching": True, "§1 Routing": True}
+
+
+def test_both_halves_of_a_split_section_remember_its_number():
+    topic = topic_of(naming(1, "§1 Caching"), naming(2, "§3.2 Caching", "§3.3 Caching"))
+    assert [section.former_labels for section in topic.sections] == [["§1 Caching"]] * 2

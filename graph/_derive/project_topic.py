@@ -64,7 +64,6 @@ class _TopicGraph(Triples):
                 )
 
     def add_section(self, section: Section) -> None:
-        names = (" ".join(filter(None, (r.number, r.title))) for _, r in section.history if r.title)
         self.add(
             _section_node(section),
             a=bg("Section"),
@@ -74,7 +73,7 @@ class _TopicGraph(Triples):
             title=section.title,
             parent=_section_node(section.parent) if section.parent else None,
             current=section.current,
-            formerLabel=(name for name in names if name != section.label),
+            formerLabel=section.former_labels,
         )
 
     def add_period(self, period: Period) -> None:

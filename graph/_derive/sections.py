@@ -12,6 +12,7 @@ from briefgraph.ontology._keys import name_key, name_words, section_number
 from briefgraph.ontology._records import SectionReference, Statement
 
 _JOINERS = frozenset({"and", "the", "of", "for", "in", "与", "和", "及", "的"})
+_SAME_TITLE = 4  # the least likeness of two references with one title
 
 
 @dataclass(eq=False)
@@ -23,6 +24,7 @@ class Section:
     number: str | None = None  # as written: "§1.(3)"
     title: str | None = None
     parent: "Section | None" = None
+    split_from: "Section | None" = None  # the section whose title it shares since that one moved
     text: str = ""  # what the newest living document that has it holds under it
     current: bool = True  # False once the living document drops it, or another takes its number
     is_heading: bool = False  # whether a snapshot of the living document has had it
@@ -31,6 +33,15 @@ class Section:
     @property
     def label(self) -> str:
         return " ".join(filter(None, (self.number, self.title)))
+
+    @property
+    def former_labels(self) -> list[str]:
+        inherited = self.split_from.history if self.split_from else []
+        born = self.history[0].document.order if self.history else ()
+        earlier = [cited for cited in inherited if cited.document.order < born]
+        references = (reference for _, reference in (*earlier, *self.history) if reference.title)
+        labels = (" ".join(filter(None, (found.number, found.title))) for found in references)
+        return [label for label in dict.fromkeys(labels) if label != self.label]
 
 
 class _Place(NamedTuple):
@@ -126,6 +137,10 @@ class Sections:
         for place, reference in references.items():
             if place not in placed:
                 placed[place] = self._new(place, reference)
+        moved = {s: p for p, s in placed.items() if s.history and _place(s.history[-1].record) != p}
+        for likeness, place, section in pairs:
+            if likeness >= _SAME_TITLE and section in moved and not placed[place].history:
+                placed[place].split_from = section
         return placed
 
     def _candidates(self, place: _Place, reference: SectionReference) -> dict[Section, None]:
@@ -204,7 +219,7 @@ def _likeness(
         return 1 if same_number or not reference.title else 0
     if reference.title == section.title or name_key(reference.title) == name_key(section.title):
         same_parent = reference.parent == section.history[-1].record.parent
-        return 4 + 2 * same_number + same_parent
+        return _SAME_TITLE + 2 * same_number + same_parent
     if titles_related(reference.title, section.title):
         # A loose likeness is too little for a brief to renumber what the living document holds.
         renumbers = place.number and section.is_heading and not in_snapshot
