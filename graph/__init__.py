@@ -1,5 +1,6 @@
 """The library's front door: `Workspace`, and the rows that it returns."""
 
+from briefgraph.graph._evening.suggesting import Suggestion
 from briefgraph.graph._questions import Result
 from briefgraph.graph._questions.rows import (
     Contradiction,
@@ -40,6 +41,7 @@ __all__ = [
     "Result",
     "Seen",
     "StoredDocument",
+    "Suggestion",
     "Topic",
     "Unanchored",
     "Unread",

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 import pyoxigraph
 
+from briefgraph.graph._evening.suggesting import Suggesting
 from briefgraph.graph._questions import Query, Result, Select, embedded
 from briefgraph.graph._storage.deciding import Deciding
 from briefgraph.graph._storage.feedback import Feedback, Notify, Progress, log_warning
@@ -27,7 +28,7 @@ if TYPE_CHECKING:
     from briefgraph.graph._storage.views import Views
 
 
-class Workspace(Deciding):
+class Workspace(Suggesting, Deciding):
     """A folder that holds copies of the ingested documents, and the graph made from them.
 
     The first `ingest` creates it. Nothing stays open between calls, so threads and processes may

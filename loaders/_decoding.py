@@ -79,12 +79,12 @@ def _is_damaged_utf8(data: bytes) -> bool:
 
 
 def _legacy(data: bytes) -> str | None:
-    """GB18030, or else Windows-1252 where nearly all of the text is ASCII."""
+    """GB18030, or else Windows-1252 where most of the text is ASCII."""
     chinese = _attempt(data, "gb18030")
     if chinese and len(_INSIDE_A_WORD.findall(chinese)) <= 0.7 * len(_NOT_ASCII.findall(chinese)):
         return chinese
     western = _attempt(data, "cp1252")
-    if western and 20 * len(_NOT_ASCII.findall(western)) <= len(western):
+    if western and 5 * len(_NOT_ASCII.findall(western)) <= len(western):
         return western
     return chinese
 

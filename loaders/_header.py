@@ -4,7 +4,7 @@ import datetime as dt
 import re
 
 from briefgraph.loaders._documents.baseline import named_baseline, own_baseline
-from briefgraph.loaders._documents.cards import card_topics
+from briefgraph.loaders._documents.cards import card_number, card_topics
 from briefgraph.loaders._documents.dating import (
     AmbiguousDateError,
     added_date,
@@ -21,6 +21,7 @@ from briefgraph.loaders._documents.topics import (
     living_topic,
     stated_topic,
 )
+from briefgraph.loaders._lexicon import Lexicon
 from briefgraph.loaders._text import tidy
 from briefgraph.ontology._errors import BriefgraphError
 from briefgraph.ontology._keys import topic_key
@@ -46,9 +47,11 @@ class UndatedError(BriefgraphError):
     """A living document that does not say when it was last changed."""
 
 
-def read_header(page: Page, overrides: Overrides) -> tuple[Header, tuple[str, ...]] | None:
+def read_header(
+    page: Page, overrides: Overrides, lexicon: Lexicon
+) -> tuple[Header, tuple[str, ...]] | None:
     """The header and any warnings about it. None for a page of no kind that we read."""
-    evidence = Evidence(page)
+    evidence = Evidence(page, lexicon)
     kind = overrides.kind or detect_kind(evidence)
     if not kind:
         return None
@@ -71,12 +74,13 @@ def read_header(page: Page, overrides: Overrides) -> tuple[Header, tuple[str, ..
         window=_first_value(page, "window", _AFTER_A_PERIOD),
         density=_density(page) if kind == "brief" else None,
         baseline=baseline,
+        number=card_number(page) if kind == "card" else None,
     )
     return header, tuple(warnings)
 
 
 def _doubts(kind: DocumentKind, evidence: Evidence) -> list[str]:
-    if kind != "note" or not (evidence.flags or evidence.proposes or evidence.has_baseline):
+    if kind != "note" or not (evidence.flags or evidence.proposes or evidence.keeps_books):
         return []
     options = "--kind brief" if evidence.is_dated else "--kind brief --date YYYY-MM-DD"
     return [f"read as a note, though it has words of a brief; if it is one, pass {options}"]

@@ -39,7 +39,7 @@ def declare(text: str, path: str, overrides: Overrides, lexicon: Lexicon) -> Out
     """None for a file of no kind that we read. `path` is its path below the ingested folder."""
     check_shape(text)
     page = Page(text, path)
-    if not (found := read_header(page, overrides)):
+    if not (found := read_header(page, overrides, lexicon)):
         return None
     header, warnings = found
     declarations = tuple(_declarations(text, page, header, lexicon))

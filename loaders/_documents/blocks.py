@@ -14,6 +14,7 @@ from briefgraph.loaders._text import tidy
 
 _ATX = re.compile(r"\s{0,3}([#＃]{1,6})(?:\s+|(?=[^\x00-\x7f]|\d+\.))")
 _HTML_HEADING = re.compile(r"<(?:h([1-6])|summary)\b[^<>]*+>", re.IGNORECASE)
+_HTML_HEADING_END = re.compile(r"</(?:h[1-6]|summary)>", re.IGNORECASE)
 # "§1.(3) Title", "2.1 Title", "Section 2: Title" or "一、标题", as flattened text has them.
 _BARE_HEADING = re.compile(
     r"\s*+(?:(?P<number>(?:§|Section )\s?\d[\d.()]*+|\d\d?(?:\.\(?\d\d?\)?)++\.?(?=\s))"
@@ -101,12 +102,15 @@ class _Splitter:
         return True
 
     def _add_heading(self, line: Line) -> bool:
+        rest = None
         if marker := _ATX.match(line.markup):
             depth = len(marker[1])
             line = line.part(marker.end())
         elif tag := _HTML_HEADING.search(line.markup):
             depth = int(tag[1] or SUMMARY)
-            line = line.part(tag.end())
+            closing = _HTML_HEADING_END.search(line.markup, tag.end())
+            end = closing.start() if closing else len(line.markup)
+            line, rest = line.part(tag.end(), end), line.part(end)
         elif bare := _BARE_HEADING.match(line.text):
             depth = SUMMARY + 1 + len(re.findall(r"\d+", bare["number"] or ""))
         elif not self._open and _BOLD_LINE.match(line.markup):
@@ -116,6 +120,8 @@ class _Splitter:
         self.close_html_row()
         self._columns = []
         self._start(Block("heading", [line], depth))
+        if rest and rest.text.strip():
+            self._add_text(rest)
         return True
 
     def _add_row(self, line: Line) -> bool:

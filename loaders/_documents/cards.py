@@ -57,17 +57,21 @@ def declare_card(page: Page) -> Declaration | None:
 
 
 def card_observation(page: Page, header: Header, card: Declaration, item: str) -> Observation:
-    numbers = [field.text.lstrip("#") for field in page.labelled("number")]
-    filed = _NUMBER_IN_FILE_NAME.match(page.stem)
     return Observation(
         line=card.line,
         quote=card.quote,
         item=item,
         kind="card",
         date=header.date,
-        value=numbers[0] if numbers else filed and filed[1],
+        value=header.number,
         topics=card_topics(page),
     )
+
+
+def card_number(page: Page) -> str | None:
+    stated = (field.text.lstrip("#") for field in page.labelled("number"))
+    filed = _NUMBER_IN_FILE_NAME.match(page.stem)
+    return next(stated, filed and filed[1])
 
 
 def card_topics(page: Page) -> tuple[str, ...]:

@@ -12,11 +12,13 @@ from briefgraph.loaders._documents.titles import clean_title, is_name, is_title,
 from briefgraph.loaders._documents.vocabulary import words
 from briefgraph.loaders._lexicon import Lexicon
 from briefgraph.loaders._names import declare_identified, declare_lead
-from briefgraph.ontology._keys import name_key
+from briefgraph.ontology._keys import is_coined, name_key
 from briefgraph.ontology._records import Declaration
 
 # A line of a table of contents: "[Methods](#methods)" or "[Pruning](pruning.md)".
 _SIGNPOST = re.compile(r"[^\[]{0,8}(?:\[[^\]]*+\]\((?!https?:)|<a href=[\"']?#)")
+# "A Study of Bars (FooNet)"
+_BRACKETED_NAME = re.compile(r"(.+)\(([A-Za-z][A-Za-z-]*+\d?)\)")
 _OPENS_MARKED = re.compile(r"[\s>]*+(?:\*\*|\[|<b>|<strong>)")
 
 
@@ -47,6 +49,9 @@ def spellings(texts: Sequence[str]) -> tuple[tuple[str, ...], str | None]:
     """The names among `texts` or in their title, and that title."""
     title = next((text for text in texts if not is_name(text)), None)
     names = [*[text for text in texts if is_name(text)][:1], title and short_name(title)]
+    if (bracketed := _BRACKETED_NAME.fullmatch(title or "")) and is_coined(bracketed[2]):
+        title = bracketed[1].strip()
+        names.append(bracketed[2])
     return tuple(dict.fromkeys(filter(None, names))), title
 
 
@@ -58,7 +63,8 @@ def _declare_opening(entry: Entry, lexicon: Lexicon) -> Declaration | None:
     opening, address = entry.opening, entry.address or entry.opening
     is_prose = entry.block.kind == "paragraph" and not _OPENS_MARKED.match(opening.markup)
     is_signpost = _SIGNPOST.match(opening.markup) and not opening.arxiv_ids
-    if entry.is_section or is_signpost or not is_title(opening.text[:300]):
+    is_section = entry.is_section or opening.text.lstrip().startswith("§")
+    if is_section or is_signpost or not is_title(opening.text[:300]):
         return None
     if not (entry.address or opening.links or doi_in(opening.markup)):
         return None if is_prose else _lead(opening, lexicon)

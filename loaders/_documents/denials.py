@@ -13,7 +13,7 @@ from briefgraph.loaders._gazetteer import Match
 Denial = Literal["staged", "absent"]
 
 _SENTENCE_END = re.compile(r"[。;!?]|\.(?=\s|$)")
-_CLAUSE_END = re.compile(r"[,:()]| [-–—] |—")
+_CLAUSE_END = re.compile(r"[,()\[\]【】|]|(?<![Xx]iv):| [-–—] |—")
 _STRUCK = re.compile(r"~~[^~]++~~|<(del|s)>[^<]*+</\1>")
 # What may stand between the names of a list.
 _LIST_WORDS = re.compile(r"(?i)\b(?:and|or|nor|arxiv|the|yet|here)\b|[和与及或]|[\W\d]")
@@ -38,7 +38,7 @@ class _Clause(NamedTuple):
 def denials(passage: Passage, matches: Sequence[Match], *, is_title: bool) -> list[Denial | None]:
     """What the passage says against each match. The words of a title deny nothing."""
     spans = [_Denied(*struck.span(), "absent") for struck in _STRUCK.finditer(passage.markup)]
-    if _cues().search(passage.text):
+    if _cues("sentence.tag").search(passage.text):
         spans += (span for span in _denied(passage.text, matches) if span.is_bare or not is_title)
     starts = [match.start for match in matches]
     found: list[Denial | None] = [None] * len(matches)
@@ -54,8 +54,8 @@ def _denied(text: str, matches: Sequence[Match]) -> Iterator[_Denied]:
     for start, end in _between(_SENTENCE_END, unnamed, 0, len(text)):
         clauses = [_clause(unnamed, starts, *span) for span in _clause_spans(unnamed, start, end)]
         for place, clause in enumerate(clauses[:_MOST_CLAUSES]):
-            if cue := _cues().search(unnamed, clause.start, clause.end):
-                denial: Denial = "staged" if words("sentence.staged").match(cue[0]) else "absent"
+            if cue := _cue_in(unnamed, clause):
+                denial: Denial = "absent" if words("sentence.absent").match(cue[0]) else "staged"
                 is_bare = consists_of(unnamed[clause.start : cue.start()], "sentence.subject")
                 if span := _reach(clauses, place, is_bare, text, starts):
                     yield _Denied(*span, denial, is_bare and not clause.has_item)
@@ -72,8 +72,13 @@ def announced_denial(text: str) -> Denial | None:
     return "absent" if words("anywhere.excluded").search(text) else "staged"
 
 
-def _cues() -> re.Pattern[str]:
-    return words("sentence.staged", "sentence.absent")
+def _cues(*more: str) -> re.Pattern[str]:
+    return words("sentence.staged", "sentence.absent", *more)
+
+
+def _cue_in(unnamed: str, clause: _Clause) -> re.Match[str] | None:
+    is_tag = not clause.has_item and consists_of(unnamed[clause.start : clause.end], "sentence.tag")
+    return (words("sentence.tag") if is_tag else _cues()).search(unnamed, clause.start, clause.end)
 
 
 def _reach(

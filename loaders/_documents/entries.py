@@ -3,16 +3,17 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from briefgraph.loaders._documents.blocks import BOLD, Block
+from briefgraph.loaders._documents.blocks import BOLD, SUMMARY, Block
 from briefgraph.loaders._documents.fields import line_fields
 from briefgraph.loaders._documents.lines import Line
 from briefgraph.loaders._documents.links import DEFINITION, doi_in
 from briefgraph.loaders._documents.passages import Passage
 from briefgraph.loaders._documents.titles import is_title
-from briefgraph.loaders._documents.vocabulary import label_of, words
+from briefgraph.loaders._documents.vocabulary import label_of
 from briefgraph.loaders._text import tidy
 from briefgraph.ontology._keys import ARXIV_ID
 
+_NO_FRAMES = str.maketrans("|[]", "   ")
 _DETAIL_LABELS = ("arxiv", "doi", "link")
 # How far below its title an entry's link may stand.
 _MOST_DETAILS = 8
@@ -55,7 +56,7 @@ class Entry:
 
     @property
     def text(self) -> str:
-        return tidy(" ".join(passage.text for passage in self.passages))
+        return tidy(" ".join(passage.text for passage in self.passages).translate(_NO_FRAMES))
 
     def column(self, label: str) -> list[Passage]:
         """The cells under a heading with this label."""
@@ -73,7 +74,9 @@ def split_entries(
         if not DEFINITION.match(block.lines[0].markup)
         for lines in _one_paper_each(block, titles)
     ]
-    return _with_details(_with_addresses(entries))
+    # An ID comes first, wherever it stands among the links to a paper's page and code.
+    entries = _with_addresses(_with_addresses(entries, identified=True), identified=False)
+    return _with_details(entries)
 
 
 def _cells(block: Block, definitions: Mapping[str, str]) -> list[Passage]:
@@ -95,11 +98,13 @@ def _one_paper_each(block: Block, titles: set[int]) -> Iterator[Sequence[Line]]:
         yield lines[start:]
 
 
-def _with_addresses(entries: list[Entry]) -> list[Entry]:
+def _with_addresses(entries: list[Entry], *, identified: bool) -> list[Entry]:
     """Give each link that has no title to the title above it."""
     absorbed: set[int] = set()
     for place, entry in enumerate(entries):
-        if entry.block.kind not in ("item", "paragraph") or not _is_bare_address(entry.opening):
+        is_text = entry.block.kind in ("item", "paragraph") and not entry.address
+        is_wanted = is_text and _is_identified(entry.opening) == identified
+        if not (is_wanted and _is_bare_address(entry.opening)):
             continue
         owner = _owner(entries, place)
         if owner is not None and not entries[owner].address:
@@ -170,8 +175,8 @@ def _describes(entry: Entry, above: Entry) -> bool:
     if block.kind in ("item", "paragraph") and _is_bare_address(entry.opening):
         return True
     if owner.kind == "heading" and owner.depth != BOLD:
-        is_fold = block.kind == "heading" and words("link.generic").fullmatch(block.text)
-        return block.kind != "heading" or bool(is_fold)
+        is_abstract = block.depth == SUMMARY and not is_title(block.text)
+        return block.kind != "heading" or is_abstract
     is_below = block.kind == "item" and (
         block.depth > owner.depth if owner.kind == "item" else bool(above.address)
     )

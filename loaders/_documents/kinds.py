@@ -12,6 +12,7 @@ from briefgraph.loaders._documents.entries import Entry
 from briefgraph.loaders._documents.listings import votes_of
 from briefgraph.loaders._documents.page import Page
 from briefgraph.loaders._documents.vocabulary import consists_of, words
+from briefgraph.loaders._lexicon import Lexicon
 from briefgraph.ontology._keys import ARXIV_ID
 from briefgraph.ontology._terms import DocumentKind
 
@@ -30,14 +31,18 @@ _PLACEMENT = re.compile(
     r"\W{0,6}(?:\S{1,30}\.md\W{1,3})?(?:§|section \d)"
 )
 _OFTEN = ("kind.digest", "name.generic")  # the "daily research" of "daily research brief"
+_SECTION = re.compile(r"(?i)§ ?\d|\bsection \d\.\d|\d\.\d ?小?节")
+_BOOKKEEPING = frozenset(("net-new", "proposed", "unanchored", "anchored"))
+_SCANNED = 30_000
 _FEWEST_IN_A_LIST = 10
 
 
 class Evidence:
     """What a page shows of its kind."""
 
-    def __init__(self, page: Page) -> None:
+    def __init__(self, page: Page, lexicon: Lexicon) -> None:
         self.page = page
+        self._lexicon = lexicon
 
     def is_called(self, kind: str) -> bool:
         return self.is_titled(kind) or bool(words(f"kind.{kind}").search(self.page.stem))
@@ -82,6 +87,14 @@ class Evidence:
     @cached_property
     def proposes(self) -> bool:
         return bool(words("brief.proposal").search(self.text) or _PLACEMENT.search(self.text))
+
+    @cached_property
+    def keeps_books(self) -> bool:
+        """Two signs of a brief in the lexicon's wider wording, one of which might be chance."""
+        text = self.text[:_SCANNED]
+        cues = (found for line in text.split("\n") for found in self._lexicon.cues.scan(line))
+        signs = {cue.meaning for _, _, cue, _ in cues if not cue.needs} & _BOOKKEEPING
+        return bool(signs) and len(signs) + bool(_SECTION.search(text)) > 1
 
     @cached_property
     def listed(self) -> list[Entry]:
@@ -185,8 +198,12 @@ def _is_brief(seen: Evidence) -> bool:
         return not seen.is_about and seen.is_called("brief") and bool(seen.flags or seen.proposes)
     if seen.is_called("note") and not seen.is_called("brief"):
         is_radar = any(map(words("name.radar").search, [seen.page.stem, *seen.page.titles]))
-        return bool(seen.flags) and (seen.proposes or not is_radar)
-    return bool(seen.flags or seen.proposes or seen.has_baseline or seen.is_called("brief"))
+        if is_radar:
+            return bool(seen.flags) and seen.proposes
+        return bool(seen.flags) or (seen.has_baseline and seen.keeps_books)
+    if seen.is_called("brief") or seen.has_baseline or seen.flags or seen.proposes:
+        return True
+    return seen.keeps_books and not (seen.is_called("digest") and seen.is_list)
 
 
 def _is_digest(seen: Evidence) -> bool:

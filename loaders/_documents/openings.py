@@ -75,11 +75,12 @@ def _with_subtitle(passage: Passage, name: Title) -> Iterator[Title]:
 
 
 def _cited(passage: Passage) -> list[Title]:
-    """A linked title after its authors or a remark, as long as that is no running prose."""
+    """A linked or quoted title after its authors, as long as that is no running prose."""
     if len(passage.arxiv_ids) != 1 or len(passage.lines) > 3 or "。" in passage.text:
         return []
     links = {link.start for link in passage.links if link.arxiv}
-    titles = (title for title in linked_titles(passage) if title.start in links)
+    titles = [title for title in linked_titles(passage) if title.start in links]
+    titles += (title for title in _emphasised(passage) if is_title_case(title.text))
     return [title for title in titles if not is_name(title.text)][:1]
 
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import PurePosixPath
 
 from briefgraph.loaders._dates import full_dates
-from briefgraph.loaders._documents.blocks import BOLD, Block, split_blocks
+from briefgraph.loaders._documents.blocks import BOLD, SUMMARY, Block, split_blocks
 from briefgraph.loaders._documents.entries import Entry, split_entries
 from briefgraph.loaders._documents.fields import (
     Field,
@@ -63,7 +63,7 @@ class Page:
             return is_first or bool(names_kind and not below_heading and full_dates(text))
         if names_kind and (block.depth == 1 or full_dates(text)):
             return True
-        if below_heading:
+        if below_heading or block.depth == SUMMARY:
             return False
         peers = sum(other.kind == "heading" and other.depth <= block.depth for other in self.blocks)
         return block.depth == 1 or (is_first and (peers == 1 or block.depth == BOLD or names_kind))

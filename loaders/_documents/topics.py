@@ -75,7 +75,9 @@ def _within(topic: str | None, *texts: str) -> str | None:
 
 
 def _is_set_apart(page: Page, topic: str) -> bool:
-    return any(topic_key(part) == topic for part in _segments(page.title))
+    """As in "rag · brief", where the title is more than its topic."""
+    parts = _segments(page.title)
+    return len(parts) > 1 and topic in map(topic_key, parts)
 
 
 def _title_topic(page: Page) -> str | None:
