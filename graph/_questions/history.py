@@ -8,8 +8,8 @@ from typing import cast
 
 from briefgraph.graph._questions.contradictions import list_contradictions
 from briefgraph.graph._questions.listings import describe_item, list_facts, place_order
-from briefgraph.graph._questions.rows import Fact, Figure, History, Mention, Period, Sighting
-from briefgraph.graph._questions.session import Session, day, day_in, is_by
+from briefgraph.graph._questions.rows import Figure, History, Mention, Period, Sighting
+from briefgraph.graph._questions.session import Session, Solution, day, day_in, is_by
 from briefgraph.ontology._iris import VOCABULARY, iri, last_part
 from briefgraph.ontology._literals import Node
 from briefgraph.ontology._states import State
@@ -20,7 +20,7 @@ _NUMBER = re.compile(r"(?<![A-Za-z\d.,])(\d+(?:[.,]\d+)*)\s?([×倍%％]|x(?![a-
 
 def tell_history(session: Session, item: str, topic: str | None, as_of: dt.date | None) -> History:
     facts = list_facts(session, item, topic, as_of)
-    places = list_places(session, item, topic, as_of)
+    places = _list_places(session, item, topic, as_of)
     contradictions = list_contradictions(session, topic, as_of, Node(iri("item", item)))
     sightings = [sighting for found in contradictions for sighting in found.sightings]
     return History(
@@ -57,7 +57,7 @@ def list_periods(
     return tuple(periods)
 
 
-def list_places(
+def _list_places(
     session: Session, item: str, topic: str | None, as_of: dt.date | None
 ) -> list[Mention]:
     """Where documents name an item, statements apart. Cards and notes need have no topic."""
@@ -65,22 +65,25 @@ def list_places(
     for row in session.ask("parts/places", item=Node(iri("item", item))):
         source = session.source(row["source"])
         if source.is_within(topic if source.topic else None, as_of):
-            class_ = row["class"].removeprefix(VOCABULARY).removesuffix("Line").lower()
-            place = Mention(
-                document=source.path,
-                line=int(row["line"]),
-                quote=row["quote"],
-                topic=row.get("filed_under", source.topic),
-                date=day_in(row, "on") or source.date,
-                kind=row.get("kind", class_),
-                value=row.get("value", row.get("credibility")),
-            )
-            places.append(place)
-    return sorted(places, key=lambda p: (*place_order(p), p.kind, p.value or "", p.quote))
+            places.append(as_mention(session, row))
+    return sorted(places, key=mention_order)
 
 
-def as_mention(fact: Fact) -> Mention:
-    return Mention(fact.document, fact.line, fact.quote, fact.topic, fact.date, "statement", None)
+def as_mention(session: Session, row: Solution) -> Mention:
+    source = session.source(row["source"])
+    return Mention(
+        document=source.path,
+        line=int(row["line"]),
+        quote=row["quote"],
+        topic=row.get("filed_under", source.topic),
+        date=day_in(row, "on") or source.date,
+        kind=row.get("kind") or row["class"].removeprefix(VOCABULARY).removesuffix("Line").lower(),
+        value=row.get("value", row.get("credibility")),
+    )
+
+
+def mention_order(mention: Mention) -> tuple[object, ...]:
+    return *place_order(mention), mention.kind, mention.value or "", mention.quote
 
 
 def _of_kind(places: Iterable[Mention], *kinds: str) -> tuple[Mention, ...]:

@@ -167,8 +167,8 @@ class Period:
 class Mention(Evidence):
     """A place that names an item.
 
-    `kind` is `statement`, `increment`, `mention`, `sighting`, `figure`, `unread`, or one of the
-    observations `votes`, `card`, `no-card` and `queued`. `value` is an increment's credibility,
+    `kind` is `statement`, `increment`, `mention`, `sighting`, `figure`, `unread`, `observation`
+    or one of its kinds: `votes`, `card`, `no-card`, `queued`. `value` is an increment's credibility,
     a figure, the votes, the card's number or the queue's list.
     """
 

@@ -2,12 +2,15 @@
 
 import datetime as dt
 import re
+from collections import defaultdict
 
-from briefgraph.graph._questions.history import as_mention, list_periods, list_places
-from briefgraph.graph._questions.listings import describe_item, list_facts, place_order
+from briefgraph.graph._questions.history import as_mention, list_periods, mention_order
+from briefgraph.graph._questions.listings import describe_item
 from briefgraph.graph._questions.rows import Mention, Seen
-from briefgraph.graph._questions.session import Session, nearest
+from briefgraph.graph._questions.session import Session, Solution, day, day_in, is_by, nearest
+from briefgraph.ontology._iris import iri
 from briefgraph.ontology._keys import ARXIV_ID
+from briefgraph.ontology._literals import Node
 
 # The name before a title's subtitle or remark: "Foo" in "Foo: a bar" and in "Foo (2026)".
 _SHORT_NAME = re.compile(r"(.+?)\s*(?::\s|[：(（])")
@@ -21,14 +24,12 @@ def check_seen(session: Session, spelling: str, as_of: dt.date | None) -> Seen:
         named = not ARXIV_ID.search(spelling) and "://" not in spelling
         similar = nearest(spelling, session.names, _SIMILAR) if named else []
         return Seen(spelling, new=True, similar=tuple(similar))
-    facts = map(as_mention, list_facts(session, item, None, as_of))
-    places = sorted([*facts, *list_places(session, item, None, as_of)], key=place_order)
-    if as_of and not places:
+    naming = session.ask("parts/naming", item=Node(iri("item", item)))
+    naming = [row for row in naming if is_by(day_in(row, "date"), as_of)]
+    if as_of and not naming:
         return Seen(spelling, new=True)
-    first: dict[str | None, Mention] = {}
-    for place in places:
-        first.setdefault(place.topic, place)
-    days = [place.date for place in places if place.date]
+    days = [day(row["date"]) for row in naming if "date" in row]
+    evidence = _first_places(session, naming)
     periods = list_periods(session, item, None, as_of)
     return Seen(
         spelling,
@@ -37,10 +38,24 @@ def check_seen(session: Session, spelling: str, as_of: dt.date | None) -> Seen:
         name=describe_item(session, item).name,
         first_seen=min(days, default=None),
         last_seen=max(days, default=None),
-        topics=tuple(filter(None, first)),
+        topics=tuple(place.topic for place in evidence if place.topic),
         status=tuple(f"{p.topic}: {p.state}" for p in periods if p.end is None),
-        evidence=tuple(first.values()),
+        evidence=evidence,
     )
+
+
+def _first_places(session: Session, naming: list[Solution]) -> tuple[Mention, ...]:
+    """The first in each topic. Only these are looked up: every brief names some systems."""
+    by_topic = defaultdict(list)
+    for row in naming:
+        by_topic[row.get("topic")].append(row)
+    places = []
+    for rows in by_topic.values():
+        earliest = min((row["date"] for row in rows if "date" in row), default=None)
+        found = (Node(row["found"]) for row in rows if row.get("date") == earliest)
+        quoted = (session.ask("parts/quoted", found=node)[0] for node in found)
+        places.append(min((as_mention(session, row) for row in quoted), key=mention_order))
+    return tuple(sorted(places, key=mention_order))
 
 
 def _by_short_name(session: Session, spelling: str) -> str | None:

@@ -33,10 +33,16 @@ def query_text(name: str, **parameters: Value | None) -> str:
     def bound(match: re.Match[str]) -> str:
         if match[1] not in values:
             return f"?{match[1]}"
-        value = values[match[1]]
-        return (str(value) if isinstance(value, int) else term(value)) + (match[2] or "")
+        return _written(values[match[1]]) + (match[2] or "")
 
     return _PARAMETER.sub(bound, _template(name))
+
+
+def _written(value: Value) -> str:
+    """The short forms, since people read the printed query. One with a date declares `xsd:`."""
+    if isinstance(value, dt.date):
+        return f'"{value.isoformat()[:10]}"^^xsd:date'
+    return str(value) if isinstance(value, int) else term(value)
 
 
 @cache
