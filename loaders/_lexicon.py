@@ -23,6 +23,8 @@ Grammar = Literal[
     "self",  # the entry's own item
     "pair",  # the two items under discussion
     "which",  # the item just named
+    "ditto",  # what was just said of one item holds of another
+    "there",  # in the section just named
     "with",  # introduces the other end of a relation
     "and",
     "or",

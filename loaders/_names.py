@@ -270,6 +270,8 @@ def _own_identifier(text: str, spot: Spot, lexicon: Lexicon, role: Role) -> str 
     if found is None or found.end() <= spot.start:
         return arxiv_id(found) if found else None
     between = text[spot.end : found.start()]
+    if re.search(r"。|\. [A-Z]", between):
+        return None
     if role != "defined" and has_han(spot.name) and between.strip(" ("):
         return None
     if "(" in between or len(between.strip()) < 3:

@@ -22,11 +22,34 @@ _UNIT = re.compile(
 )
 # Too slight to be a name: T1, v42, Oct09, or a measure such as 975B.
 _SLIGHT = re.compile(
-    r"[A-Za-z]|[A-Z]\d|[vV][\d.]+|[A-Z][a-z]{2}\d\d?|[\d.,/_-]+[A-Za-z]{0,3}|T\d{4}"
+    r"[A-Za-z]|[A-Z]\d|[vV][\d.]+|[A-Z][a-z]{2}\d\d?|[\d.,/_-]+[A-Za-z]{0,3}|T\d{4}|(?:cs|stat|eess)\.[A-Z]{2}"
 )
 # Small words inside a title. English prose would run on through most of them.
-_CONNECTORS = {"of", "the", "in", "for", "with", "on", "to", "at", "a", "an", "and", "via", "is"}
-_PROSE_CONNECTORS = {("of",), ("of", "the"), ("the",), ("in", "the")}
+_CONNECTORS = {
+    "of",
+    "the",
+    "in",
+    "for",
+    "with",
+    "on",
+    "to",
+    "at",
+    "a",
+    "an",
+    "and",
+    "via",
+    "is",
+    "are",
+    "over",
+    "under",
+    "from",
+    "by",
+    "without",
+    "beyond",
+    "through",
+    "as",
+}
+_PROSE_CONNECTORS = {("over",), ("without",), ("of",), ("of", "the"), ("the",), ("in", "the")}
 # Grammar, which ends the Chinese description of a report.
 _PARTICLES = "的与和跟及或是已未在了等中里仍也均都还被把将对比为从这那该本其但而就有无不"
 _DESCRIPTION = re.compile(rf"[ →]?(?:\d+ ?)?(?:对比|(?![{_PARTICLES}])[{HAN}]){{2,14}}")

@@ -21,6 +21,10 @@ _INCIDENTAL = re.compile(r"(?i)20\d\d(?:-\d\d){0,2}|the|an?")
 _DISTINGUISHING = re.compile(
     r"[\d.]+|i{2,3}|iv|lite|mini|nano|pro|plus|max|ultra|turbo|next|x{1,2}l"
 )
+# Otter-VLA or OtterFuzz may be called Otter, once it has been introduced.
+_STEM = re.compile(
+    r"([A-Za-z]{4,}(?=-)|[A-Z][a-z]{4,})-?(?!X+L$|Lite$|Pro$|Mini$|Plus$|Max$)[A-Z][A-Za-z]+"
+)
 # A first word that this many names share says nothing about any of them.
 _CROWD = 200
 
@@ -58,9 +62,12 @@ def join_forms(namings: Sequence[Naming], partition: Partition) -> None:
     established = families | {form.parts[0] for form in forms if len(form.parts) == 1}
     by_word: dict[str, list[_Form]] = defaultdict(list)
     by_initials: dict[str, list[_Form]] = defaultdict(list)
+    by_stem: dict[str, list[_Form]] = defaultdict(list)
     for form in forms:
         for word in dict.fromkeys(form.parts[:2]):
             by_word[word].append(form)
+        if len(form.parts) == 1 and (stem := _STEM.fullmatch(form.text)):
+            by_stem[name_key(stem[1])].append(form)
         by_initials[initials(form.text)].append(form)
 
     doubtful = []
@@ -76,6 +83,9 @@ def join_forms(namings: Sequence[Naming], partition: Partition) -> None:
             if "".join(form.parts) not in families:
                 hosts = list(_spelled_out(form, by_initials))
                 hosts = hosts or [other for other in near if _shortens(form, other)]
+                if not hosts and not form.thing.defined:
+                    stemmed = by_stem.get("".join(form.parts), [])
+                    hosts = [long for long in stemmed if _introduced(long.thing, form.thing)]
                 if not hosts and form.parts[0] not in established:
                     hosts = [other for other in near if _rewords(form, other)]
                 doubtful.append((form, hosts))
@@ -187,3 +197,7 @@ def _leftover(short: _Form, long: _Form) -> list[str] | None:
 
 def _is_distinctive(form: _Form) -> bool:
     return is_coined(form.text) or (form.thing.identified and len(form.parts) > 1)
+
+
+def _introduced(long: _Thing, short: _Thing) -> bool:
+    return long.defined and long.first_seen == short.first_seen and "held" not in short.roles

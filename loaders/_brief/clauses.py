@@ -179,7 +179,7 @@ def _names_items(before: str | None, rest: Clause) -> bool:
     """True in `与 §2 Foo 互补` and `§2 Foo 已锚入`; false in `§2 Foo Bar 已有 Baz` and `→ §2 Foo`."""
     following = rest[0] if rest else None
     if following and following.kind in {"of", "colon"}:
-        return False
+        return before == "with" and not any(token.kind == "item" for token in rest[1:3])
     if following and following.kind in STATUSES:
         lists = following.cue is not None and following.cue.direction == "forward"
         return not lists and not any(token.kind == "item" for token in rest[1:3])

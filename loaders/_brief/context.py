@@ -62,7 +62,7 @@ class Context:
     denied: set[tuple[str, str]] = field(default_factory=set)  # (item, status)
     loose: list[tuple[Token, list[Token], str, tuple[int, int]]] = field(default_factory=list)
     placed: set[Token] = field(default_factory=set)  # sections that a rule has used
-    all_new: bool = False
+    of_all: list[tuple[Status, Token]] = field(default_factory=list)  # said of every entry
     # Of the sentence under way:
     sentence: Sentence = Sentence(0, 0, [])
     field_name: Field | None = None
@@ -89,12 +89,23 @@ class Context:
                 own = list(self.scope.subjects) if self.block.entry else []
                 items += own or self.unnamed()
             elif token.kind == "which":
-                items += self.recent[-1][-1:] if self.recent else []
-            elif token.kind == "pair":
-                items += self.carried if len(self.carried) > 1 else []
+                last = self.recent[-1] if self.recent else []
+                plural = last == self.carried or " of " in self.words(token)
+                items += last if plural else last[-1:]
+            elif token.kind in {"pair", "all"}:
+                items += self._several()
             else:
                 items.append(token)
         return items
+
+    def _several(self) -> list[Token]:
+        """Whom "both" means: the list that the sentence is about, or the last two items named."""
+        if len(self.carried) > 1:
+            return self.carried
+        last = self.recent[-1] if self.recent else []
+        return (
+            last if len(last) > 1 else [item for group in self.recent[-2:] for item in group][-2:]
+        )
 
     def claim(
         self, subject: Token, predicate: Predicate, value: str, rule: str, at: Token

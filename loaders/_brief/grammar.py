@@ -66,7 +66,7 @@ def items_after(
                 place += 1
                 continue
             return found
-        if found and _is_a_subject(clause, place):
+        if found and (clause[place].kind == "pair" or _is_a_subject(clause, place)):
             return found
         found.append(clause[place])
         place += 1
@@ -79,6 +79,7 @@ def items_after(
             "updated",
             "in",
             "section",
+            "filler",
         }:
             place += 1
         if place == len(clause) or clause[place].kind not in _JOINING | {"with"}:
@@ -96,7 +97,7 @@ def is_denied(clause: Clause, place: int) -> bool:
     answer = [token.kind for token in clause[place + 1 : place + 3]]
     if answer in (["colon", "no"], ["colon", "not"]) and len(clause) <= place + 3:
         return True
-    passed = {"filler", "text", "topic", "document", "advice", "all", "of"}
+    passed = {"filler", "text", "topic", "document", "advice", "all", "of", "self"}
     if cue.kind in RELATIONS:
         passed |= {"with", "item", "aside", "self"}
     before = _skip_back(clause, place - 1, passed, NEAR if cue.kind == "net-new" else _DESCRIPTION)
@@ -133,7 +134,7 @@ def _skip_back(clause: Clause, place: int, kinds: Iterable[str], budget: int) ->
 
 def _is_an_object(clause: Clause, place: int) -> bool:
     """`B` in "A complements B and C is anchored": it belongs to the claim before."""
-    before = _skip_back(clause, place - 1, {"filler", "of"}, 0)
+    before = _skip_back(clause, place - 1, {"filler"}, 0)
     return before >= 0 and clause[before].kind in CLAIMS and clause[before].size > 1 and before > 0
 
 

@@ -14,7 +14,7 @@ from briefgraph.loaders._names import (
     entry_number,
 )
 from briefgraph.loaders._spotting import has_han, spot_names
-from briefgraph.ontology._keys import is_coined
+from briefgraph.ontology._keys import is_coined, release_base
 from briefgraph.ontology._records import Declaration
 from briefgraph.ontology._terms import STATUSES
 
@@ -113,7 +113,7 @@ def _open(block: Block, is_title: bool, lexicon: Lexicon) -> None:
     if block.zone == "contradictions":
         block.entry = block if _is_contradiction(block, lexicon) else None
     elif block.field_name in {None, "item"}:
-        _open_increment(block, numbered or detailed, lexicon)
+        _open_item(block, numbered or detailed, lexicon)
 
 
 def _zone(block: Block, lexicon: Lexicon) -> Zone | None:
@@ -143,35 +143,49 @@ def _is_contradiction(block: Block, lexicon: Lexicon) -> bool:
     return True
 
 
-def _open_increment(block: Block, marked: bool, lexicon: Lexicon) -> None:
+def _open_item(block: Block, marked: bool, lexicon: Lexicon) -> None:
     identified = IDENTIFIER.search(block.text) is not None
-    possible = block.zone == "increments" or marked or (block.kind == "heading" and identified)
-    if possible and (lead := _lead(block, "defined", lexicon)):
-        name = lead.names[0]
-        distinct = lead.arxiv or lead.kind or is_coined(name) or any(map(str.isdigit, name))
-        # A heading may be a theme, and a paragraph may be a remark.
-        listed = block.kind in {"item", "row"} or _is_bold(block)
-        subtitled = block.kind == "heading" and (":" in block.text or ORDINAL.match(block.text))
-        childless = block.kind == "heading" and not any(c.kind == "heading" for c in block.children)
-        if marked or distinct or listed or (childless and (subtitled or name.isascii())):
-            block.lead, block.entry, block.zone = lead, block, "increments"
-            return
-    if block.zone == "increments" and block.kind == "text" and identified:
-        named = [
-            d
-            for d in declare_identified(block.raw.replace("\n", " "), block.line, lexicon)
-            if d.names
-        ]
-        if named:
-            quoted = block.quoted().model_dump()
-            block.lead, block.entry = (
-                named[0].model_copy(update={"role": "defined", **quoted}),
-                block,
-            )
-            return
-    if block.kind in {"item", "row"} and (identified or block.zone != "sources"):
+    headed = block.kind == "heading" and (identified or block.zone != "sources")
+    possible = block.zone == "increments" or marked or headed
+    lead = _lead(block, "defined", lexicon) if possible else None
+    if lead is None and block.zone == "increments" and block.kind == "text" and identified:
+        lead, marked = _identified_lead(block, lexicon), True
+    if lead and (marked or _is_an_entry(block, lead)):
+        block.lead, block.entry = lead, block
+        if block.zone in {None, "summary"} and not _is_under_old_items(block, lexicon):
+            block.zone = "increments"
+    elif block.kind in {"item", "row"} and (identified or block.zone != "sources"):
         lead = _lead(block, "named", lexicon)
         block.lead = lead if lead and _is_listed_item(block, lead.names[0], lexicon) else None
+
+
+def _is_an_entry(block: Block, lead: Declaration) -> bool:
+    """A heading may be a theme, and a paragraph may be a remark."""
+    name = lead.names[0]
+    if lead.arxiv or lead.kind or release_base(name) or (is_coined(name) and name.isascii()):
+        return True
+    if block.kind != "heading":
+        return block.kind in {"item", "row"} or _is_bold(block)
+    if any(child.kind == "heading" and not child.field_name for child in block.children):
+        return False
+    if block.zone == "increments":
+        return ":" in block.text or bool(ORDINAL.match(block.text)) or name.isascii()
+    return block.rank > 2 and any(child.text.lstrip().startswith(name) for child in block.children)
+
+
+def _is_under_old_items(block: Block, lexicon: Lexicon) -> bool:
+    cues = lexicon.cues.scan(block.parent.text) if block.parent else ()
+    return any(
+        cue.meaning.meaning in {"staged", "unanchored", "anchored", "carried"} for cue in cues
+    )
+
+
+def _identified_lead(block: Block, lexicon: Lexicon) -> Declaration | None:
+    """A paragraph of prose is about the first paper that it identifies."""
+    declared = declare_identified(block.raw.replace("\n", " "), block.line, lexicon)
+    named = next((declaration for declaration in declared if declaration.names), None)
+    update = {"role": "defined", **block.quoted().model_dump()}
+    return named.model_copy(update=update) if named else None
 
 
 def _is_listed_item(block: Block, name: str, lexicon: Lexicon) -> bool:

@@ -18,10 +18,11 @@ from briefgraph.loaders._brief.placement import (
 )
 from briefgraph.loaders._brief.relations import note_partner, read_contrast, read_relation
 from briefgraph.loaders._brief.scopes import other_topic, scope_below
-from briefgraph.loaders._brief.status import read_status
+from briefgraph.loaders._brief.status import read_ditto, read_status
 from briefgraph.loaders._brief.tokens import CLAIMS, Token, Tokenizer
-from briefgraph.loaders._lexicon import Field
+from briefgraph.loaders._lexicon import Cue, Field
 from briefgraph.loaders._spotting import has_han
+from briefgraph.ontology._keys import is_coined
 from briefgraph.ontology._records import Header
 from briefgraph.ontology._terms import RELATIONS, STATUSES
 
@@ -87,33 +88,41 @@ def _parts(
         titles = block.kind == "row" or placing
         return [(field_name, sentences(tokens, block.text, titles_only=titles))]
     parts = []
+    relation: list[Token] = []
     for cell in block.cells:
         field_name = field_of(cell.column, tokenizer.lexicon)
         placing = field_name in {"section", "position"}
         tokens = tokenizer.tokens(block.text[cell.start : cell.end], expects_section=placing)
         for token in tokens:
             token.start, token.end = token.start + cell.start, token.end + cell.start
-        tokens = [*_column_cue(cell.column, tokens, tokenizer), *tokens]
+        # In "| A | complements | B |" the cue's item is in the next cell.
+        pending, relation = (
+            relation,
+            [t for t in tokens if t.kind in RELATIONS and len(tokens) == 1],
+        )
+        if relation:
+            continue
+        tokens = [*(pending or _column_cue(cell.column, tokens, tokenizer)), *tokens]
         parts.append((field_name, sentences(tokens, block.text, titles_only=placing)))
     return parts
 
 
 def _column_cue(column: str, tokens: list[Token], tokenizer: Tokenizer) -> list[Token]:
     """Under the header "First flagged NET-new", the cell "10-30" reads "NET-new: 10-30"."""
-    cues = [
-        found.meaning
-        for found in tokenizer.lexicon.cues.scan(column)
-        if found.meaning.meaning in CLAIMS
-    ]
-    if not cues or not tokens or any(token.kind in CLAIMS for token in tokens):
-        return []
-    if all(token.kind in {"comma", "period", "colon", "and"} for token in tokens):
+    found = [found.meaning for found in tokenizer.lexicon.cues.scan(column)]
+    cues = [cue for cue in found if cue.meaning in CLAIMS]
+    kinds = {token.kind for token in tokens}
+    if (
+        not cues
+        and any(cue.meaning == "document" for cue in found)
+        and kinds & {"yes", "no", "not"}
+    ):
+        cues = [Cue(meaning="anchored", phrases=())]
+    if not cues or kinds & CLAIMS or kinds <= {"comma", "period", "colon", "and"}:
         return []
     at = tokens[0].start
-    return [
-        Token(cues[0].meaning, at, at, cue=cues[0].model_copy(update={"needs": None})),
-        Token("colon", at, at),
-    ]
+    cue = cues[0].model_copy(update={"needs": None, "direction": "either"})
+    return [Token(cue.meaning, at, at, cue=cue), Token("colon", at, at)]
 
 
 def _leads(
@@ -128,28 +137,15 @@ def _leads(
     opening = [t for t in opening_items(found[0].clauses[0]) if t.kind == "item"] if found else []
     lead = block.lead
     item = tokenizer.gazetteer.lookup(lead.title, *lead.names, lead.arxiv) if lead else None
-    if item is None or (
-        opening and not (block.entry and len(opening) == 1 and block.kind != "item")
-    ):
-        if (
-            block.kind != "heading"
-            or block.entry
-            or item
-            or is_bare_list(found[0].clauses[0] if found else [])
-        ):
-            return (
-                opening
-                if not (block is block.entry and block.kind == "heading" and item)
-                else [Token("item", 0, 0, item or "")]
-            )
-        return []
-    named = (
-        t
-        for sentence in found
-        for t in walk(sentence.clauses)
-        if t.kind == "item" and t.value == item
-    )
-    return [next(named, Token("item", 0, 0, item))]
+    if item is None:
+        themed = block.kind == "heading" and not block.entry
+        return [t for t in opening if not (themed and t.guess and not is_coined(t.guess.name))]
+    if opening and (block is not block.entry or (len(opening) > 1 and block.kind != "heading")):
+        return opening
+    tokens = (token for sentence in found for token in walk(sentence.clauses))
+    return [
+        next((t for t in tokens if t.kind == "item" and t.value == item), Token("item", 0, 0, item))
+    ]
 
 
 def _read_sentence(context: Context, sentence: Sentence, is_first: bool) -> None:
@@ -189,6 +185,7 @@ _RULES: dict[str, Callable[[Context, Clause, int], None]] = {
     **dict.fromkeys(STATUSES, read_status),
     **dict.fromkeys(RELATIONS, read_relation),
     "proposed": read_proposal,
+    "ditto": read_ditto,
     "alias": _read_alias,
 }
 
@@ -214,7 +211,7 @@ def _read_clause(context: Context, clause: Clause) -> None:
             note_section(context, clause, place)
         elif token.kind == "aside":
             _read_aside(context, clause, place)
-    if items := [token for token in clause if token.kind == "item"]:
+    if context.host is None and (items := [token for token in clause if token.kind == "item"]):
         context.recent.append(items)
     context.supposing |= any(token.kind == "if" for token in clause[:3])
 

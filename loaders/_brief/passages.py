@@ -35,8 +35,7 @@ def read_passages(blocks: Sequence[Block], header: Header, tokenizer: Tokenizer)
 def settled_claims(passages: Sequence[Passage]) -> list[Claim]:
     """All claims, less the weak ones that the rest of the brief speaks against."""
     claims = [claim for passage in passages for claim in passage.context.claims]
-    if any(passage.context.all_new for passage in passages):
-        claims += _all_new(passages, claims)
+    claims += _said_of_all(passages, claims)
     own = [claim for claim in claims if claim.topic is None]
     waiting = {c.subject.value for c in own if c.status in _WAITING and not c.since}
     waiting |= {c.subject.value for c in own if c.status == "unanchored"}
@@ -61,19 +60,21 @@ def _pair(claim: Claim) -> tuple[Block, tuple[int, int], frozenset[str]]:
     return claim.block, claim.span, frozenset({claim.subject.value, claim.object})
 
 
-def _all_new(passages: Sequence[Passage], claims: Sequence[Claim]) -> list[Claim]:
-    """ "4 increments, all NET-new" flags each increment that has no flag of its own."""
-    settled = {claim.subject.value for claim in claims if claim.status == "net-new"}
-    settled |= {
-        item
+def _said_of_all(passages: Sequence[Passage], claims: Sequence[Claim]) -> list[Claim]:
+    """A line such as "4 increments, all NET-new" speaks for each that does not for itself."""
+    said = {
+        status
         for passage in passages
-        for item, status in passage.context.denied
-        if status == "net-new"
+        for status, _ in passage.context.of_all
+        if status == "net-new" or passage.block.zone == "increments"
     }
+    settled = {(claim.subject.value, claim.status) for claim in claims}
+    settled = settled.union(*(passage.context.denied for passage in passages))
     return [
-        Claim(lead, "status", "net-new", "all-increments", block, (0, len(block.text)), 0)
+        Claim(lead, "status", status, "all-increments", block, (0, len(block.text)), 0)
+        for status in sorted(said - {"anchored"})
         for passage in passages
         if (block := passage.block) is block.entry and block.zone == "increments"
         for lead in passage.leads
-        if lead.value not in settled
+        if (lead.value, status) not in settled and (lead.value, "anchored") not in settled
     ]

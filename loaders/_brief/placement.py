@@ -3,7 +3,7 @@
 from briefgraph.loaders._brief.clauses import Clause, is_bare_list, walk
 from briefgraph.loaders._brief.context import Claim, Context
 from briefgraph.loaders._brief.grammar import is_denied, items_after, items_before, opening_items
-from briefgraph.loaders._brief.status import has_its_place
+from briefgraph.loaders._brief.status import appositive, has_its_place
 from briefgraph.loaders._brief.tokens import CLAIMS, Token
 from briefgraph.ontology._terms import RELATIONS, STATUSES, Priority
 
@@ -20,9 +20,18 @@ def read_proposal(context: Context, clause: Clause, place: int) -> None:
         context.understood = True
         return
     between = items_after(clause, place, over={"colon"})
-    if not sections and between:
-        sections = [token for token in clause[:place] if token.kind == "section"][-1:]
     before = context.resolve(items_before(clause, place))
+    if not sections:
+        sections = [
+            token
+            for token in clause[:place]
+            if token.kind == "section" and token not in context.placed
+        ][-1:]
+    elif not between and not before:
+        # "I recommend §4 for A"
+        after = clause.index(sections[0]) + 1
+        if after < len(clause) and context.words(clause[after]) == "for":
+            between = items_after(clause, after)
     subjects = context.resolve(between) or before or _opening(context, clause) or context.unnamed()
     context.placed.update(sections)
     context.understood |= bool(subjects)
@@ -58,6 +67,8 @@ def note_section(context: Context, clause: Clause, place: int) -> None:
         items, tie = after, "arrow" if following == "arrow" else "located"
     elif before and previous in {"in", "item", "aside", "colon"}:
         items, tie = before, "located" if previous == "in" else "beside"
+    elif previous == "in" and (described := appositive(context, clause, place - 1)):
+        items, tie = described, "located"
     elif context.host and previous in {None, "in"}:
         items, tie = context.host, "located" if context.host != context.subjects else "beside"
     elif previous in {None, "colon", "text", "in"} and _is_about_the_subject(context, clause):

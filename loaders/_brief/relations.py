@@ -85,7 +85,7 @@ def _named_ends(context: Context, clause: Clause, place: int) -> Ends | None:
     labels = not other_words(clause[first:place]) and not items_before(clause, place)
     over = {*_BEFORE_AN_ITEM, "with"} | ({"colon"} if labels and not context.pair else set())
     after = items_after(clause, place, over=over, words=(0 if chinese and not forward else NEAR))
-    left = context.resolve(items_before(clause, place))
+    left = context.resolve(t for t in items_before(clause, place) if t.kind != "pair")
     if right := context.resolve(token for token in after if token.kind != "pair"):
         left = left or _subject(context, clause)
         within = not left or {left[0].value} < {token.value for token in right}
@@ -123,8 +123,8 @@ def _subject(context: Context, clause: Clause) -> list[Token]:
         return unnamed
     # "Unlike A, B learns…" names its subject last.
     later = [c for c in context.sentence.clauses if c[0].start > clause[0].start]
-    return context.resolve(opening_items(clause)) or next(
-        filter(None, map(opening_items, later[:3])), []
+    return context.resolve(opening_items(clause)) or context.resolve(
+        next(filter(None, map(opening_items, later[:3])), [])
     )
 
 

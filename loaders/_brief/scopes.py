@@ -68,7 +68,8 @@ def other_topic(context: Context, clause: Clause) -> str | None:
             found = _FOR_TOPIC.match(text, token.end)
         elif token.kind == "document":
             named = named or ""
-        if found and found[1].lower() not in context.lexicon.words["everyday"]:
+        chinese = token.kind == "topic" and not context.words(token).isascii()
+        if found and (chinese or found[1].lower() not in context.lexicon.words["everyday"]):
             topic = topic_key(found[1])
             own = topic in (context.header.topic or "").split("-") or topic == context.header.topic
             if own:

@@ -2,6 +2,7 @@
 
 import datetime as dt
 import re
+from itertools import takewhile
 
 from briefgraph.loaders._brief.clauses import Clause, is_bare_list
 from briefgraph.loaders._brief.context import Context
@@ -16,7 +17,7 @@ from briefgraph.loaders._brief.grammar import (
 )
 from briefgraph.loaders._brief.tokens import CLAIMS, Token
 from briefgraph.loaders._dates import dates_in
-from briefgraph.ontology._terms import STATUSES
+from briefgraph.ontology._terms import RELATIONS, STATUSES
 
 # A date this close to a flag dates the flag; further off, it dates something else.
 _DATE_REACH = 22
@@ -43,13 +44,13 @@ def read_status(context: Context, clause: Clause, place: int) -> None:
         if status != "anchored":
             return
         status, rule = "unanchored", "denied-anchor"
-    if status == "net-new" and not subjects and _speaks_of_all(context, clause, place):
-        context.all_new = True
+    if not subjects and _speaks_of_all(context, clause, place):
+        context.of_all.append((status, cue))
     sections = _sections(context, clause, place) if cue.kind in {"anchored", "unanchored"} else []
     context.placed.update(sections if subjects else ())
     for subject in subjects:
         if status == "anchored" and sections:
-            for section in sections:
+            for section in _own_sections(clause, subject, subjects) or sections:
                 context.claim(subject, "anchored-in", section.value, rule, cue)
         else:
             claim = context.claim(subject, "status", status, rule, cue)
@@ -70,7 +71,7 @@ def has_its_place(context: Context, clause: Clause, place: int) -> bool:
         )
         opens = holder is None and (context.scope.section or _leading_section(context))
         return holder in {"section", "document"} or bool(opens) or "section" in after
-    if "section" in kinds or after[:1] == ["document"]:
+    if "section" in kinds or "there" in kinds or after[:1] == ["document"]:
         return True
     if context.block.zone == "sources" and not items_before(clause, place):
         return False
@@ -109,6 +110,8 @@ def _subjects(context: Context, clause: Clause, place: int) -> tuple[list[Token]
     if context.block.kind == "row" and not context.block.cells and context.host is None:
         return context.subjects, "row"
     over = {"section", "colon", "in", "carried", "count", "yesterday", cue.kind}
+    if clause[0].kind == "which" and not preceded_by(clause, place, {"and", "but"}):
+        return context.resolve(clause[:1]), "relative"
     if direction == "forward":
         return context.resolve(items_after(clause, place, over=over, words=8)), "holds"
     counted = preceded_by(clause, place, {"count"}) or _kinds(clause, place + 1, 1) == ["count"]
@@ -123,10 +126,20 @@ def _subjects(context: Context, clause: Clause, place: int) -> tuple[list[Token]
         after = items_after(clause, place, over=over, words=NEAR if labelled else 0)
     attributive = place + 1 < len(clause) and clause[place + 1].kind == "of"
     if after and (attributive or not before):
+        if not context.block.entry:
+            context.carried = context.resolve(after)
         return context.resolve(after), "cue-then-list"
     if before:
         context.carried = context.resolve(before)
         return context.carried, "list-then-cue"
+    if (
+        clause[0].kind == "all"
+        and not context.siblings
+        and (several := context.resolve(clause[:1]))
+    ):
+        return several, "both"
+    if cue.kind == "anchored" and (described := appositive(context, clause, place)):
+        return described, "appositive"
     if counted or not context.unnamed():
         context.understood |= counted
         if (listed := _listed_in_aside(clause, place) if direction == "either" else []) or counted:
@@ -197,7 +210,8 @@ def _listed_in_aside(clause: Clause, place: int) -> list[Token]:
 
 def _speaks_of_all(context: Context, clause: Clause, place: int) -> bool:
     in_overview = context.block.zone in {None, "summary", "increments"} and not context.block.entry
-    return in_overview and preceded_by(clause, place, {"all"})
+    sweeping = any(token.cue and token.cue.reach == "clause" for token in clause[:3])
+    return in_overview and (sweeping or preceded_by(clause, place, {"all"}))
 
 
 def _sections(context: Context, clause: Clause, place: int) -> list[Token]:
@@ -220,6 +234,9 @@ def _sections(context: Context, clause: Clause, place: int) -> list[Token]:
             break
     alone = [c[0] for c in context.siblings if len(c) == 1 and c[0].kind == "section"]
     cue = clause[place].cue
+    if not alone and any(token.kind == "there" for token in clause):
+        named = (token for earlier in context.sentence.clauses for token in earlier)
+        return [t for t in named if t.kind == "section" and t.start < clause[place].start][-1:]
     if not alone and cue and cue.direction == "forward":
         return list(filter(None, [_leading_section(context) or context.scope.section]))
     return alone
@@ -232,3 +249,39 @@ def _leading_section(context: Context) -> Token | None:
     return (
         sections[0] if len(sections) == 1 and len(first) <= 3 and not is_bare_list(first) else None
     )
+
+
+def _own_sections(clause: Clause, subject: Token, subjects: list[Token]) -> list[Token]:
+    """In "added A to §1 and B to §2" each item has its own."""
+    if len(subjects) < 2 or subject not in clause:
+        return []
+    following = takewhile(
+        lambda token: token.kind not in {"item", "and", *CLAIMS},
+        clause[clause.index(subject) + 1 :],
+    )
+    return [token for token in following if token.kind == "section"]
+
+
+def appositive(context: Context, clause: Clause, place: int) -> list[Token]:
+    """`A` in "echoes A, already anchored in §2", where the clause describes the item before it."""
+    clauses = context.sentence.clauses
+    earlier = [other for other in clauses if other[0].start < clause[0].start]
+    opens = all(token.kind == "filler" for token in clause[:place])
+    if context.host is not None or not (
+        earlier and opens and context.words(clause[place]).isascii()
+    ):
+        return []
+    last = next((token for token in reversed(earlier[-1]) if token.kind != "aside"), None)
+    objected = any(token.kind in RELATIONS for token in earlier[-1])
+    return [last] if last and last.kind == "item" and objected else []
+
+
+def read_ditto(context: Context, clause: Clause, place: int) -> None:
+    """As in "A is still missing. So is B." """
+    last = context.claims[-1] if context.claims else None
+    items = items_after(clause, place) or items_before(clause, place)
+    if last and last.status and not any(token.kind in CLAIMS for token in clause):
+        for item in context.resolve(items):
+            context.claim(
+                item, last.predicate, last.object, "ditto", clause[place]
+            ).since = last.since
