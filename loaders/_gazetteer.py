@@ -1,5 +1,6 @@
 """Finds the name table's items in text."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Set
 from typing import NamedTuple
@@ -8,6 +9,12 @@ from briefgraph.ontology._keys import ARXIV_ID, WORD, arxiv_id, name_key, word_k
 
 # What may stand between two words of one name. Anything else, such as a comma, ends it.
 _JOINERS = " -_/.:'&→+?!–×"
+# " v2" or " 2.1", but not the figure in "Foo 2.1×", "Foo 1.8 s" or "Foo 6.3 个点"
+VERSION_AHEAD = re.compile(
+    r" ?(?:[vV]\d{1,3}(?:\.\d+)*+|\d{1,3}(?:\.\d{1,3})++)(?![\w-]*[A-Za-z\d])"
+    r"(?! ?(?:[×%倍个点秒万亿分节]|(?:[mµn]?s|[KMGT]i?B|x|points?|times)\b))",
+    re.ASCII,
+)
 
 
 class Match(NamedTuple):
@@ -65,8 +72,10 @@ class Gazetteer:
         return not gap.strip(_JOINERS) or (len(key_so_far) > 15 and len(gap) <= 3)
 
     def _stands_alone(self, text: str, start: int, end: int, key: str) -> bool:
-        """False inside a longer word such as `Foo-4`, and for an everyday word in lower case."""
+        """False in a longer name (`Foo-4`, `Foo 2.1`), and for an everyday word in lower case."""
         if key in self.capitalised and text[start:end].islower():
+            return False
+        if VERSION_AHEAD.match(text, end):
             return False
         return not (
             _is_hyphenated(text[end : end + 2])

@@ -24,6 +24,7 @@ Grammar = Literal[
     "pair",  # the two items under discussion
     "which",  # the item just named
     "ditto",  # what was just said of one item holds of another
+    "beside",  # shares the section just named
     "there",  # in the section just named
     "with",  # introduces the other end of a relation
     "and",

@@ -30,9 +30,11 @@ _LONGEST_CHINESE_NAME = 24
 IDENTIFIER = re.compile(rf"(?i:arxiv[: ]*)?(?:\b\d{{3,5}}-)?{ARXIV_ID.pattern}")
 # "2.", "(3)", "①", "A)" or "一、" before an entry
 _NUMBER = r"(?:\d{1,3}|[一二三四五六七八九十]{1,3}|[A-Z]\d{0,2})"
-ORDINAL = re.compile(rf"[\W_]*?(?:\(?{_NUMBER}(?:[)、]|\.(?!\w))|[①-⑳❶-❿]|[A-Z]\d\d?(?= )|#\d+)")
+ORDINAL = re.compile(
+    rf"[\W_]*?(?:\(?{_NUMBER}(?:[)、]|\.(?!\w))|[①-⑳❶-❿]|[A-Z]\d\d?(?= )|#\d+|(?:First|Second|Third|Fourth|Fifth|Next|Finally|Lastly)(?: up)?[,:]|第[一二三四五六七八九十][条篇个项]?[是,:]|首先,?|其次,?)"
+)
 _NUMBERED_WORD = re.compile(
-    rf"[\W_]*([A-Za-z]+|[{HAN}]{{2}}) ?#?(?:{_NUMBER}(?![\w.]\d|[A-Za-z])|[①-⑳])(?! ?[条件篇项个])"
+    rf"[\W_]*([A-Za-z]+|[{HAN}]{{2}})(?![A-Za-z]) ?#?(?:{_NUMBER}(?![\w.]\d|[A-Za-z])|[①-⑳])(?! ?[条件篇项个])"
 )
 _TAG = re.compile(r"【[^【】]*】|\[[^\[\]]*\]")
 _ASIDE = re.compile(r"\((?:[^()]|\([^()]*\))*\)")
@@ -41,6 +43,7 @@ _BREAK = re.compile(r"·|\||—+|–| -{1,2} | →|→ |->|[。;]|\.(?: |$)|§")
 _QUOTED = re.compile(r"[「《“\"『]([^「」《》“”\"『』]{2,120})[」》”\"』]")
 _BOLD = re.compile(r"\*\*([^*]{2,200})\*\*")
 _ORNAMENT = re.compile(r"^(?:[^\w「《“\"『]|[_①-⑳])+|(?:[^\w?!+#)」》”\"』]|_)+$")
+_CHINESE_RELEASE = re.compile(rf"[{HAN}]{{2,6}} ?[vV]?\d+(?:\.\d+)+")
 _ALIAS_PIECES = re.compile(r"[,;·、]")
 
 
@@ -187,6 +190,7 @@ def _name_in(
 ) -> Spot | None:
     if quoted := _QUOTED.match(head):
         return Spot(*quoted.span(1), tidy(quoted[1]))
+    head = re.split(r", (?:or|an?|the) ", head)[0]
     head = head.split("   ")[0] if head.split("   ")[0].strip() else head
     unclaimed = _without_cues(head, lexicon)
     spots = list(spot_names(unclaimed, lexicon))
@@ -228,6 +232,8 @@ def _unspotted(
     ):
         return None
     if has_han(name):
+        if versioned := _CHINESE_RELEASE.match(name):
+            return Spot(0, versioned.end(), versioned[0])
         coined = [spot for spot in spots if is_coined(spot.name) or spot.report]
         if coined and role == "defined" and not entire.report:
             return coined[0]
@@ -239,10 +245,9 @@ def _unspotted(
         return entire if len(name) <= limit and not sentence else None
     first, *others = name.split()
     if first.islower() and first not in lexicon.words["everyday"]:
-        versioned = " ".join([first, *others[:1]])
-        if release_base(versioned):
-            return Spot(0, len(versioned), versioned)
-        if not others:
+        if release_base(release := " ".join([first, *others[:1]])):
+            return Spot(0, len(release), release)
+        if not others and not re.fullmatch(r"v[\d.]+", first):
             return entire
     if role == "defined" and spots and (is_coined(spots[0].name) or spots[0].report):
         return spots[0]
@@ -290,6 +295,10 @@ def _own_identifier(text: str, spot: Spot, lexicon: Lexicon, role: Role) -> str 
 def _aliases(text: str, spot: Spot, lexicon: Lexicon) -> Iterator[str]:
     """From the brackets after a name: its abbreviation, its long form, or its other language."""
     rest = text[spot.end :]
+    if (other := re.match(r", or ([\w-]+)", rest)) and (
+        _abbreviates(other[1], spot.name) or spot.name.startswith(other[1])
+    ):
+        yield other[1]
     aside = _ASIDE.match(rest, len(rest) - len(rest.lstrip(' 」》”"』')))
     for piece in _ALIAS_PIECES.split(IDENTIFIER.sub("", aside[0][1:-1]))[:3] if aside else ():
         cue = next(lexicon.cues.scan(piece), None)

@@ -18,7 +18,7 @@ _VERSION = re.compile(r"[vV]\d+(?:\.\d+)*|\d{1,3}(?:\.\d{1,3}){1,3}|\d{1,2}")
 _YEAR_OR_DATE = re.compile(r"20\d\d(?:-\d\d){0,2}")
 # What makes a number a quantity: 6×, 5%, 3 条, 1.8 s.
 _UNIT = re.compile(
-    r" ?(?:[×%▲+:]|[条件个张篇次倍月日年点天源大棒位项种份]|(?:[mµn]?s|[KMGT]i?B|x)\b)"
+    r" ?(?:[×%▲+]|:\d|[条件个张篇次倍月日年点天源大棒位项种份]|(?:[mµn]?s|[KMGT]i?B|x)\b)"
 )
 # Too slight to be a name: T1, v42, Oct09, or a measure such as 975B.
 _SLIGHT = re.compile(
@@ -121,7 +121,9 @@ class _Spotter:
         lower = word.lower()
         if lower in self.venues or _SLIGHT.fullmatch(word) or lower.endswith((".md", ".txt")):
             return False
-        if lower in self.everyday and not (word.isupper() and len(word) > 2):
+        if lower in self.everyday and not (
+            word.isupper() and len(word) > 2 and not self.text.isupper()
+        ):
             return self._opens_a_title(place)
         if word != lower:
             return True

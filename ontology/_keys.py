@@ -18,9 +18,9 @@ ARXIV_ID = re.compile(
     r"(?:\.(\d{4,5})|-(\d{5}))(?:v\d+)?(?!\d|\.\d)"
 )
 # "Foo v0.9", "Foo 3.2" and "Foo-V4" are releases of Foo.
-_RELEASE = re.compile(r"(.*?\w)(?:[ -][vV]\d+(?:\.\d+)*| \d+(?:\.\d+)+)(?:-\w+)?")
+_RELEASE = re.compile(r"(.*?\w)(?:[ -][vV]\d+(?:\.\d+)*|(?: |(?<![ -~]))[vV]?\d+(?:\.\d+)+)(?:-\w+)?")
 # The F, B and 4 of "FooBar-4"; the P, A and R of "Parity-aware repair".
-_INITIAL = re.compile(r"(?<![A-Za-z])[A-Za-z]|(?<=[a-z])[A-Z]|\d+")
+_INITIAL = re.compile(r"(?<![A-Za-z'])[A-Za-z]|(?<=[a-z])[A-Z]|\d+")
 # A capital after a small letter or before one, a digit, or a mark inside a word: vLLM, llm-d, H2O.
 _COINED = re.compile(r"[a-z][A-Z]|[A-Z]{2}[a-z]{2}|[A-Za-z]\d|\d[A-Za-z]|[A-Za-z][-._][A-Za-z0-9]")
 # §1.(3), § 2.1, Section 2.1 or Sec. 4

@@ -51,6 +51,8 @@ class _Form:
     def proper(self) -> tuple[str, ...]:
         """The proper name of a report: `Acme` in `Acme 事故复盘` and in `Acme Incident`."""
         words = [word for word in _PART.findall(self.text) if not _INCIDENTAL.fullmatch(word)]
+        if not self.text[0].isascii():
+            return self.parts[:2]
         leading = takewhile(lambda word: word.isascii() and not word.islower(), words[:-1])
         return self.parts[: len(list(leading))]
 
@@ -144,7 +146,8 @@ def _shortens(short: _Form, long: _Form) -> bool:
         return len(short.text) < len(long.text)
     if _leftover(short, long) is None:
         return False
-    if short.thing.report and long.thing.report and short.parts[0] == long.parts[0]:
+    opening = 1 if short.text[0].isascii() else 2
+    if short.thing.report and long.thing.report and short.parts[:opening] == long.parts[:opening]:
         return not ("defined" in long.thing.roles and _came_first(short.thing, long.thing))
     run = len(short.parts)
     unbroken = short.parts in (long.parts[:run], long.parts[1 : run + 1])

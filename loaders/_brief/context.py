@@ -61,6 +61,7 @@ class Context:
     aliases: list[tuple[Token, Token]] = field(default_factory=list)
     denied: set[tuple[str, str]] = field(default_factory=set)  # (item, status)
     loose: list[tuple[Token, list[Token], str, tuple[int, int]]] = field(default_factory=list)
+    sections: list[Token] = field(default_factory=list)  # all that have been met
     placed: set[Token] = field(default_factory=set)  # sections that a rule has used
     of_all: list[tuple[Status, Token]] = field(default_factory=list)  # said of every entry
     # Of the sentence under way:

@@ -15,7 +15,7 @@ from briefgraph.loaders._brief.tokens import PATH, Token, Tokenizer
 from briefgraph.loaders._gazetteer import Gazetteer
 from briefgraph.loaders._lexicon import Lexicon
 from briefgraph.loaders._names import IDENTIFIER, declare_identified
-from briefgraph.ontology._keys import is_coined, name_key
+from briefgraph.ontology._keys import is_coined, name_key, release_base
 from briefgraph.ontology._records import Declaration, Header
 
 _LOWER_CASE_WORD = re.compile(r"(?<![\w./-])[a-z]{3,}(?![\w/-])", re.ASCII)
@@ -39,6 +39,7 @@ def declarations(
         for lead in leads
         if lead.role != "defined" and not lead.arxiv and name_key(lead.names[0]) not in not_names
     ]
+    firm += _systems(firm)
     known = _by_key([*firm, *tentative])
     items = {key: name_key((d.names or (d.arxiv or "",))[0]) for key, d in known.items()}
     plain_words = {
@@ -129,3 +130,13 @@ def _disputed(passages: Sequence[Passage], known: dict[str, Declaration]) -> Ite
                 distinct = token.guess is None or is_coined(token.guess.name) or token.guess.report
                 if distinct and (found := _declare(token, block, known, held=False)):
                     yield found
+
+
+def _systems(declared: Sequence[Declaration]) -> list[Declaration]:
+    """A Chinese name is known only from an entry, so an entry for a release names its system."""
+    bases = ((d, release_base(d.names[0])) for d in declared if d.names and not d.arxiv)
+    return [
+        Declaration(names=(base,), line=release.line, quote=release.quote)
+        for release, base in bases
+        if base and not base.isascii()
+    ]

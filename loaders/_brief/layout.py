@@ -130,17 +130,23 @@ def _names_an_item(block: Block, lexicon: Lexicon) -> bool:
 
 
 def _is_contradiction(block: Block, lexicon: Lexicon) -> bool:
+    named = any(spot_names(block.text, lexicon))
     if block.kind == "label" or (block.kind == "heading" and block.rank != ENTRY_RANK):
         # A label such as "Still open" only groups the entries below it.
-        groups = not any(spot_names(block.text, lexicon)) and len(block.text.strip()) < 16
-        return not (groups and not any(child.field_name for child in block.children))
+        groups = not named and len(block.text.strip()) < 16
+        introduces = block.kind == "label" and not named
+        return any(child.field_name for child in block.children) or not (groups or introduces)
     opening = next(lexicon.cues.scan(block.text), None)
-    denies = opening is not None and opening.meaning.meaning == "not" and opening.start < 5
-    if block.kind == "text" or denies:
-        return (
-            any(spot_names(block.text, lexicon)) and not denies or bool(ORDINAL.match(block.text))
-        )
-    return True
+    if opening and opening.meaning.meaning == "not" and opening.start < 5 and not named:
+        return False  # "None today."
+    if block.kind != "text" or ORDINAL.match(block.text):
+        return True
+    # Beside a list, a paragraph is a remark or the signature.
+    listed = block.parent is not None and any(
+        c.kind not in {"text", "label"} for c in block.parent.children[:50]
+    )
+    prose = block.text.rstrip().endswith((".", "。", "?")) and len(block.text) > 20
+    return not listed and (prose or _is_bold(block)) and (named or len(block.text) > 40)
 
 
 def _open_item(block: Block, marked: bool, lexicon: Lexicon) -> None:
@@ -157,6 +163,9 @@ def _open_item(block: Block, marked: bool, lexicon: Lexicon) -> None:
     elif block.kind in {"item", "row"} and (identified or block.zone != "sources"):
         lead = _lead(block, "named", lexicon)
         block.lead = lead if lead and _is_listed_item(block, lead.names[0], lexicon) else None
+        # Bullets below an item are about it, unless they list further items.
+        if block.lead and block.children and block.zone not in {"sources", "citations"}:
+            block.entry = block
 
 
 def _is_an_entry(block: Block, lead: Declaration) -> bool:

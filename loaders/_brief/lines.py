@@ -37,7 +37,7 @@ _ORNAMENTED = re.compile(
     r"\s*(?:【[^【】]+】[^:：]{0,12}|\[[^\[\]]+\]|[=—━─\-*#]{2,}[^*]+[=—━─\-*#]{2,}|[■▌▍◆▶►▎].+)\s*$"
 )
 # "⚠️ T1 …" or "C2: …"
-_CODED_ENTRY = re.compile(r"[\W_]*[A-Z]\d{1,2}[ :.·)]")
+_CODED_ENTRY = re.compile(r"[\W_]*[A-Z]\d{1,2}[ :.·)|]")
 _LABELLED = re.compile(r"\s*[^:,。.]{1,30}:(?!\d|//)")
 _ASIDE = re.compile(r"\([^()]*\)")
 # A hard-wrapped line is about this many columns wide.

@@ -18,7 +18,7 @@ from briefgraph.loaders._brief.placement import (
 )
 from briefgraph.loaders._brief.relations import note_partner, read_contrast, read_relation
 from briefgraph.loaders._brief.scopes import other_topic, scope_below
-from briefgraph.loaders._brief.status import read_ditto, read_status
+from briefgraph.loaders._brief.status import read_bare_denial, read_beside, read_ditto, read_status
 from briefgraph.loaders._brief.tokens import CLAIMS, Token, Tokenizer
 from briefgraph.loaders._lexicon import Cue, Field
 from briefgraph.loaders._spotting import has_han
@@ -135,6 +135,12 @@ def _leads(
         cell = item_cell(block, tokenizer.lexicon)
         found = [s for s in found if cell is None or cell.start <= s.start < cell.end]
     opening = [t for t in opening_items(found[0].clauses[0]) if t.kind == "item"] if found else []
+    if found and not opening and block.kind == "item" and not block.entry:
+        # "- papers: A, B"
+        first = found[0].clauses[0]
+        colon = next((n for n, token in enumerate(first[:3]) if token.kind == "colon"), None)
+        if colon and is_bare_list(first[colon + 1 :]) and CLAIMS.isdisjoint(t.kind for t in first):
+            return [t for t in items_after(first, colon) if t.kind == "item"]
     lead = block.lead
     item = tokenizer.gazetteer.lookup(lead.title, *lead.names, lead.arxiv) if lead else None
     if item is None:
@@ -185,6 +191,9 @@ _RULES: dict[str, Callable[[Context, Clause, int], None]] = {
     **dict.fromkeys(STATUSES, read_status),
     **dict.fromkeys(RELATIONS, read_relation),
     "proposed": read_proposal,
+    "not": read_bare_denial,
+    "no": read_bare_denial,
+    "beside": read_beside,
     "ditto": read_ditto,
     "alias": _read_alias,
 }
@@ -201,6 +210,7 @@ def _read_clause(context: Context, clause: Clause) -> None:
     listed = is_bare_list(clause) and opens and block.kind != "row"
     if opening and context.host is None and (listed or (not owned and (opens or claims))):
         context.carried = opening
+    context.sections += [token for token in clause if token.kind == "section"]
     read_contrast(context, clause)
     note_partner(context, clause)
     for place, token in enumerate(clause):

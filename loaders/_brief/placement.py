@@ -3,7 +3,7 @@
 from briefgraph.loaders._brief.clauses import Clause, is_bare_list, walk
 from briefgraph.loaders._brief.context import Claim, Context
 from briefgraph.loaders._brief.grammar import is_denied, items_after, items_before, opening_items
-from briefgraph.loaders._brief.status import appositive, has_its_place
+from briefgraph.loaders._brief.status import appositive, has_its_place, last_section
 from briefgraph.loaders._brief.tokens import CLAIMS, Token
 from briefgraph.ontology._terms import RELATIONS, STATUSES, Priority
 
@@ -21,7 +21,9 @@ def read_proposal(context: Context, clause: Clause, place: int) -> None:
         return
     between = items_after(clause, place, over={"colon"})
     before = context.resolve(items_before(clause, place))
-    if not sections:
+    if not sections and any(token.kind == "there" for token in clause[place:]):
+        sections = last_section(context, cue)
+    elif not sections:
         sections = [
             token
             for token in clause[:place]
@@ -133,6 +135,8 @@ def _targets(context: Context, clause: Clause, place: int) -> list[Token]:
             if found and not _shares_its_items(clause, at):
                 break
             found.append(token)
+        elif token.kind == "proposed" and not found:
+            break
         elif token.kind == "aside" and found:
             found += _alternatives(token)
         elif token.kind in {*STATUSES, *RELATIONS, "but", "not", "with"} - (

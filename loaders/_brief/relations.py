@@ -142,6 +142,8 @@ def _implied_ends(context: Context, clause: Clause, place: int) -> Ends | None:
         return context.subjects, context.host
     if not pronoun and not (bare and context.field_name == "relation" and len(clause) <= 3):
         return None
+    if pronoun and len(context.subjects) == 2:
+        return context.subjects[:1], context.subjects[1:]
     own = {token.value for token in context.subjects}
     for group in reversed(context.recent[-6:]):
         if others := [token for token in group if token.value not in own]:

@@ -69,7 +69,7 @@ def has_its_place(context: Context, clause: Clause, place: int) -> bool:
         holder = next(
             (kind for kind in reversed(before) if kind in {"section", "document", "item"}), None
         )
-        opens = holder is None and (context.scope.section or _leading_section(context))
+        opens = holder is None and (context.scope.section or _leading_section(context, clause))
         return holder in {"section", "document"} or bool(opens) or "section" in after
     if "section" in kinds or "there" in kinds or after[:1] == ["document"]:
         return True
@@ -110,7 +110,11 @@ def _subjects(context: Context, clause: Clause, place: int) -> tuple[list[Token]
     if context.block.kind == "row" and not context.block.cells and context.host is None:
         return context.subjects, "row"
     over = {"section", "colon", "in", "carried", "count", "yesterday", cue.kind}
-    if clause[0].kind == "which" and not preceded_by(clause, place, {"and", "but"}):
+    if (
+        clause[0].kind == "which"
+        and not _leading_section(context, clause)
+        and not preceded_by(clause, place, {"and", "but"})
+    ):
         return context.resolve(clause[:1]), "relative"
     if direction == "forward":
         return context.resolve(items_after(clause, place, over=over, words=8)), "holds"
@@ -235,20 +239,24 @@ def _sections(context: Context, clause: Clause, place: int) -> list[Token]:
     alone = [c[0] for c in context.siblings if len(c) == 1 and c[0].kind == "section"]
     cue = clause[place].cue
     if not alone and any(token.kind == "there" for token in clause):
-        named = (token for earlier in context.sentence.clauses for token in earlier)
-        return [t for t in named if t.kind == "section" and t.start < clause[place].start][-1:]
+        return last_section(context, clause[place])
     if not alone and cue and cue.direction == "forward":
-        return list(filter(None, [_leading_section(context) or context.scope.section]))
+        return list(filter(None, [_leading_section(context, clause) or context.scope.section]))
     return alone
 
 
-def _leading_section(context: Context) -> Token | None:
-    """The section in "In §2, we already have…"."""
-    first = context.sentence.clauses[0] if context.sentence.clauses else []
-    sections = [token for token in first if token.kind == "section"]
-    return (
-        sections[0] if len(sections) == 1 and len(first) <= 3 and not is_bare_list(first) else None
-    )
+def _leading_section(context: Context, clause: Clause) -> Token | None:
+    """The section that closes the clause before: "In §2, we have…" or "…is §2, which lists…"."""
+    earlier = [other for other in context.sentence.clauses if other[0].start < clause[0].start]
+    last = next((t for t in reversed(earlier[-1]) if t.kind != "aside"), None) if earlier else None
+    if last and last.kind != "section" and len(earlier[-1]) <= 3:
+        last = earlier[-1][0]
+    return last if last and last.kind == "section" and clause[0].kind != "item" else None
+
+
+def last_section(context: Context, token: Token) -> list[Token]:
+    """What "there" means."""
+    return [section for section in context.sections if section.start < token.start][-1:]
 
 
 def _own_sections(clause: Clause, subject: Token, subjects: list[Token]) -> list[Token]:
@@ -266,7 +274,8 @@ def appositive(context: Context, clause: Clause, place: int) -> list[Token]:
     """`A` in "echoes A, already anchored in §2", where the clause describes the item before it."""
     clauses = context.sentence.clauses
     earlier = [other for other in clauses if other[0].start < clause[0].start]
-    opens = all(token.kind == "filler" for token in clause[:place])
+    opens = all(token.kind in {"filler", "text"} for token in clause[:place])
+    opens = opens and (clause[place].kind == "in" or not other_words(clause[:place]))
     if context.host is not None or not (
         earlier and opens and context.words(clause[place]).isascii()
     ):
@@ -277,11 +286,29 @@ def appositive(context: Context, clause: Clause, place: int) -> list[Token]:
 
 
 def read_ditto(context: Context, clause: Clause, place: int) -> None:
-    """As in "A is still missing. So is B." """
+    """As in "A is still missing, and so is B"."""
     last = context.claims[-1] if context.claims else None
     items = items_after(clause, place) or items_before(clause, place)
     if last and last.status and not any(token.kind in CLAIMS for token in clause):
         for item in context.resolve(items):
-            context.claim(
-                item, last.predicate, last.object, "ditto", clause[place]
-            ).since = last.since
+            claim = context.claim(item, last.predicate, last.object, "ditto", clause[place])
+            claim.since = last.since
+
+
+def read_bare_denial(context: Context, clause: Clause, place: int) -> None:
+    """As in "A is anchored, but its new release is not"."""
+    last = context.claims[-1] if context.claims else None
+    closes = all(token.kind in {"filler", "no"} for token in clause[place + 1 :])
+    if last and last.status == "anchored" and closes and not any(t.kind in CLAIMS for t in clause):
+        for item in context.resolve(items_before(clause, place)):
+            if item.value != last.subject.value:
+                context.claim(item, "status", "unanchored", "bare-denial", clause[place])
+
+
+def read_beside(context: Context, clause: Clause, place: int) -> None:
+    """As in "goes into §2, next to A": A is there already."""
+    for section in last_section(context, clause[place]):
+        if section.start >= context.sentence.start:
+            for item in items_after(clause, place):
+                if item.kind == "item":
+                    context.claim(item, "anchored-in", section.value, "located", clause[place])

@@ -5,11 +5,12 @@ from collections.abc import Iterator, Set
 from dataclasses import dataclass, field
 
 from briefgraph.loaders._dates import blank
-from briefgraph.loaders._gazetteer import Gazetteer
+from briefgraph.loaders._gazetteer import VERSION_AHEAD, Gazetteer
 from briefgraph.loaders._lexicon import Cue, Lexicon
 from briefgraph.loaders._names import IDENTIFIER
 from briefgraph.loaders._phrases import Found
-from briefgraph.loaders._spotting import Spot, has_han, spot_names
+from briefgraph.loaders._spotting import Spot, has_han, is_report, spot_names
+from briefgraph.loaders._text import HAN
 from briefgraph.ontology._keys import arxiv_id, name_key
 from briefgraph.ontology._terms import RELATIONS, STATUSES
 
@@ -23,7 +24,7 @@ _SECTION = re.compile(
 )
 # 2.1, which is a section only after a cue that wants one
 _BARE_SECTION = re.compile(
-    r"[ :]*(\d{1,2}\.(?:\d{1,2}|\(\d{1,2}\))(?:\.\d{1,2})?)(?![\d.]\d|\d| ?[×x%倍]|[a-zA-Z])"
+    r"[ :]*(?:(?:it )?(?:under|in|to) )?(\d{1,2}\.(?:\d{1,2}|\(\d{1,2}\))(?:\.\d{1,2})?)(?![\d.]\d|\d| ?[×x%倍]|[a-zA-Z])"
 )
 # inbox/kiri/notes.md or paper_cards/
 PATH = re.compile(
@@ -36,6 +37,11 @@ _MARKS = re.compile(
     r"|(?P<count>(?<![\d.-])(?:\d{1,3}|[两三四五六七八九十几多]) ?[条件篇张项个]"
     r"|(?<![\w.-])(?i:\d{1,2}|two|three|four|five|six|several)(?= (?i:net|new|staged|item|paper|incr|unanch|anch|cand|more|of)))"
 )
+_CHINESE_NAME = re.compile(
+    rf"(?![这那该本此其各某一两三相])(?:(?![是在了把被对为从有个])[{HAN}]){{2,10}}"
+)
+_BEFORE_A_NAME = {"period", "comma", "colon", "and", "with", "of", *STATUSES}
+_AFTER_A_NAME = {"period", "comma", "and", "open", "filler", "all", "arrow", "stop", *CLAIMS}
 _MARKS_OR_WORDS = re.compile(r"[^\W_]")
 
 
@@ -77,7 +83,10 @@ class Tokenizer:
                 taken[token.start : token.end] = b"\x01" * token.size
                 tokens.append(token)
         tokens.sort(key=lambda token: token.start)
-        return list(_with_text_between(tokens, text))
+        tokens = list(_with_text_between(tokens, text))
+        if self.guessing:
+            self._guess_chinese(tokens, text)
+        return tokens
 
     def _sections(self, text: str, cues: list[Found[Cue]], expected: bool) -> Iterator[Token]:
         for found in _SECTION.finditer(text):
@@ -106,6 +115,7 @@ class Tokenizer:
         names = [Token("item", *match) for match in self.gazetteer.names_in(text)]
         claims = [span for cue in cues if _is_firm(cue, text) for span in _spans(cue)]
         if self.guessing:
+            names += self._releases(text)
             topics = {
                 cue.start - gap for cue in cues if cue.meaning.meaning == "topic" for gap in (0, 1)
             }
@@ -115,6 +125,41 @@ class Tokenizer:
         # A cue hides a name that it holds, and a name hides a cue.
         ends = {place: end for start, end in claims for place in range(start, end)}
         return identifiers + [name for name in names if name.end > ends.get(name.start, 0)]
+
+    def _releases(self, text: str) -> Iterator[Token]:
+        """A known name with a version that is not known, which capitals do not give away."""
+        for version in VERSION_AHEAD.finditer(text):
+            first = max(version.start() - 30, 0)
+            for match in self.gazetteer.names_in(text[first : version.start()]):
+                if first + match.end == version.start():
+                    start, name = first + match.start, text[first + match.start : version.end()]
+                    if name_key(name) not in self.gazetteer.items:
+                        yield Token(
+                            "item",
+                            start,
+                            version.end(),
+                            name_key(name),
+                            guess=Spot(start, version.end(), name),
+                        )
+
+    def _guess_chinese(self, tokens: list[Token], text: str) -> None:
+        """Chinese has no capitals: words are a name if they alone fill a place in a list."""
+        for before, token, after in zip([None, *tokens], tokens, [*tokens[1:], None], strict=False):
+            name = text[token.start : token.end]
+            if token.kind != "text" or not _CHINESE_NAME.fullmatch(name):
+                continue
+            kinds = before.kind if before else "period", after.kind if after else "period"
+            divided = any(
+                t
+                and text[t.start - 1 : t.end + 1].endswith((" / "))
+                or t
+                and text[t.start : t.end] == "、"
+                for t in (before, after)
+            )
+            report = is_report(name, self.lexicon) and len(name) > 3
+            if kinds[0] in _BEFORE_A_NAME and kinds[1] in _AFTER_A_NAME and (report or divided):
+                token.kind, token.value = "item", name_key(name)
+                token.guess = Spot(token.start, token.end, name, report)
 
     def _guesses(self, text: str, chinese: bool) -> Iterator[Token]:
         for spot in spot_names(text, self.lexicon, chinese=chinese):
