@@ -200,7 +200,7 @@ def print_history(history: History) -> None:
         "URL": history.url,
         "Also": "; ".join(alias for alias in history.aliases if alias != history.title),
         "Votes": " → ".join(f"{vote.value} ({vote.date or 'undated'})" for vote in history.votes),
-        "Card": _card(history.cards),
+        "Card": _card(history.cards) or ("none seen" if history.kind == "paper" else None),
         "Lacks": "an arXiv ID" if history.kind == "paper" and not history.arxiv else None,
     }
     _print_details(details, indent=2)

@@ -2,6 +2,7 @@
 
 import datetime as dt
 import re
+from base64 import b32encode
 from collections import defaultdict
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, field
@@ -133,7 +134,11 @@ def _match(
 
 def _sighting_id(topic: str, document: Document, sighting: Sighting, taken: Container[str]) -> str:
     """Short enough to type, and unchanged by edits elsewhere in the brief."""
-    id_ = f"{topic} {document.moment} {name_key(sighting.title)}"
-    while (id_ := f"c{blake2b(id_.encode(), digest_size=4).hexdigest()}") in taken:
-        pass
+    id_ = _short_hash(f"{topic} {document.moment} {name_key(sighting.title)}")
+    while id_ in taken:
+        id_ = _short_hash(id_)
     return id_
+
+
+def _short_hash(text: str) -> str:
+    return "c" + b32encode(blake2b(text.encode(), digest_size=5).digest()).decode().lower()

@@ -67,4 +67,12 @@ def record_node(kind: NodeKind, document: Document, record: Quoted, *marks: obje
 
 def statement_node(document: Document, statement: Statement) -> Node:
     marks = (statement.subject, statement.predicate, statement.object, statement.topic)
-    return record_node("statement", document, statement, *marks, statement.rule)
+    return record_node(
+        "statement",
+        document,
+        statement,
+        *marks,
+        statement.rule,
+        statement.since,
+        statement.priority,
+    )

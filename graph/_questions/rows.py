@@ -168,8 +168,8 @@ class Mention(Evidence):
     """A place that names an item.
 
     `kind` is `statement`, `increment`, `mention`, `sighting`, `figure`, `unread`, `observation`
-    or one of its kinds: `votes`, `card`, `no-card`, `queued`. `value` is an increment's credibility,
-    a figure, the votes, the card's number or the queue's list.
+    or one of its kinds: `votes`, `card`, `no-card`, `queued`. `value` is an increment's
+    credibility, a figure, the votes, the card's number or the queue's list.
     """
 
     topic: str | None
