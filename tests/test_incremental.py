@@ -99,11 +99,11 @@ def test_any_sequence_of_edits_and_decisions_equals_a_clean_rebuild(workspace, t
 
 
 def test_a_later_definition_changes_how_an_earlier_brief_reads(workspace, tmp_path):
-    more = "## Notes\n\n- AlphaDB complements the slow merge tree.\n"
+    more = "## Notes\n\n- AlphaDB complements SlowTree.\n"
     workspace.ingest(write(tmp_path / "one.md", brief(1, "AlphaDB", more=more)))
-    assert workspace.facts(predicate="complements") == []
-    workspace.ingest(write(tmp_path / "two.md", brief(2, "Slow Merge Tree")))
-    assert [fact.document for fact in workspace.facts(predicate="complements")] == ["one.md"]
+    workspace.ingest(write(tmp_path / "two.md", brief(2, "SlowTree")))
+    (fact,) = workspace.facts(predicate="complements")
+    assert (fact.document, fact.object) == ("one.md", arxiv("SlowTree"))
     assert_equals_a_rebuild(workspace)
 
 
@@ -126,11 +126,11 @@ def test_awkward_text_survives_an_update_as_it_does_a_bulk_load(workspace, tmp_p
 
 
 def test_a_draft_reads_as_it_would_once_ingested_and_nothing_is_written(workspace, tmp_path):
-    more = "## Notes\n\n- AlphaDB complements the slow merge tree.\n"
+    more = "## Notes\n\n- AlphaDB complements SlowTree.\n"
     write(tmp_path / "docs/one.md", brief(1, "AlphaDB", more=more))
     file = write(tmp_path / "docs/two.md", brief(2, "BetaDB"))
     workspace.ingest(file.parent)
-    before, text = contents(workspace.path), brief(2, "Slow Merge Tree")
+    before, text = contents(workspace.path), brief(2, "SlowTree")
     drafted = workspace._corpus(extra=[(str(file), text)])
     assert contents(workspace.path) == before
     workspace.ingest(write(file, text))

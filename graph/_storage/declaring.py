@@ -3,7 +3,7 @@
 import datetime as dt
 import json
 from dataclasses import dataclass
-from functools import cached_property
+from functools import lru_cache
 from typing import NamedTuple
 
 from briefgraph.graph._storage.files import sha256
@@ -36,19 +36,21 @@ class Refused(NamedTuple):
     undated: bool = False  # a living document that only lacks a date
 
 
+@lru_cache(maxsize=4)
+def lexicon_of(additions: tuple[str, ...]) -> Lexicon:
+    """Compiling the cues takes longer than reading a brief, so a process does it once."""
+    return Lexicon(additions)
+
+
 @dataclass
 class Declaring:
     """Work for `spread`: a source and its bytes in, the outcome out."""
 
     additions: tuple[str, ...]
 
-    @cached_property
-    def lexicon(self) -> Lexicon:
-        return Lexicon(self.additions)
-
     def __call__(self, job: tuple[Source, bytes]) -> Declared | Refused:
         source, data = job
-        lexicon = self.lexicon  # a fault in it is not this file's
+        lexicon = lexicon_of(self.additions)  # a fault in it is not this file's
         try:
             text = decode(data)
             outline = outline_of(text, source, lexicon)

@@ -9,14 +9,13 @@ from typing import NamedTuple
 from briefgraph.graph._derive.corpus import Document
 from briefgraph.graph._derive.projection import citations, project_document, project_edges
 from briefgraph.graph._storage.cache import Basis, Findings
-from briefgraph.graph._storage.declaring import reader_fault
+from briefgraph.graph._storage.declaring import lexicon_of, reader_fault
 from briefgraph.graph._storage.graphs import pack
 from briefgraph.graph._storage.names import asserted_spellings
 from briefgraph.graph._storage.truth import Truth
 from briefgraph.loaders import _load
 from briefgraph.loaders._decoding import decode
 from briefgraph.loaders._gazetteer import Gazetteer
-from briefgraph.loaders._lexicon import Lexicon
 from briefgraph.loaders._text import haystack
 from briefgraph.ontology._decisions import Assertion
 from briefgraph.ontology._keys import name_key
@@ -42,10 +41,6 @@ class Reader:
     capitalised: Set[str]
 
     @cached_property
-    def lexicon(self) -> Lexicon:
-        return Lexicon(self.additions)
-
-    @cached_property
     def gazetteer(self) -> Gazetteer:
         return Gazetteer(self.keys, self.capitalised)
 
@@ -66,7 +61,7 @@ class Reader:
 
     def document(self, basis: Basis, outline: Outline, text: str) -> tuple[Document, str | None]:
         """The document, and why its reading is empty if the rules failed on it."""
-        gazetteer, lexicon, problem = self.gazetteer, self.lexicon, None
+        gazetteer, lexicon, problem = self.gazetteer, lexicon_of(self.additions), None
         try:
             reading = _load.read(text, outline, gazetteer, lexicon)
         except Exception as error:

@@ -7,7 +7,7 @@ from briefgraph.graph._derive.corpus import Corpus
 from briefgraph.graph._identity import NameTable
 from briefgraph.graph._storage.cache import Basis, Cache
 from briefgraph.graph._storage.decisions import load_decisions
-from briefgraph.graph._storage.declaring import document_id, outline_of
+from briefgraph.graph._storage.declaring import document_id, lexicon_of, outline_of
 from briefgraph.graph._storage.graphs import Graph, Graphs
 from briefgraph.graph._storage.inventory import Inventory
 from briefgraph.graph._storage.manifest import Manifest, Source
@@ -55,7 +55,7 @@ class Views:
         additions, decisions = self._truth.lexicon_additions(), load_decisions(self._truth)
         with Cache.open(self._file) as cache:
             bases = cache.bases()
-            drafts, replaced = self._drafts(extra, bases, Lexicon(additions))
+            drafts, replaced = self._drafts(extra, bases, lexicon_of(additions))
             namings = cache.namings(without=replaced)
             for _, outline, _ in drafts:
                 date = naming_date(outline.header.date)
