@@ -153,7 +153,7 @@ class _Builder:
         self.days.add(period.start)
         node = self._item(period.item, topic.name, period.start)
         until = self._unless_later(period.end)
-        is_waiting = period.state in ("waiting", "disputed")
+        mentioned = period.mentioned if period.state in ("waiting", "disputed") else ()
         node.standings.append(
             Standing(
                 topic.name,
@@ -161,7 +161,7 @@ class _Builder:
                 period.start,
                 until,
                 flagged=period.first_flagged,
-                mentioned=period.mentioned if is_waiting else (),
+                mentioned=tuple(filter(self._unless_later, mentioned)),
                 evidence=tuple(_claim_entry(*claim) for claim in period.evidence),
                 overruled_by=period.overruled_by,
             )

@@ -95,9 +95,15 @@ function waiterButton(standing) {
       element("strong", {}, node.label),
       element("span", { class: `badge ${status}` }, runs),
     ),
-    muted(circumstances(standing)),
+    element("span", { class: "muted" }, circumstances(standing)),
     claims.map(({ says, quote }) =>
-      element("q", {}, element("b", {}, say(says)), " ", excerpt(quote.text, node)),
+      element(
+        "q",
+        {},
+        element("b", {}, `${quote.day.slice(5)} ${say(says)}`),
+        " ",
+        excerpt(quote.text.replaceAll("**", ""), node),
+      ),
     ),
     overruledBy && muted(say("overruled", ...overruledBy)),
   );
@@ -108,11 +114,11 @@ function circumstances({ node, topic, mentioned = [] }) {
   const today =
     view.day || about.asOf || [...about.runs[topic], ...about.living[topic]].sort().at(-1);
   const silence = (Date.parse(today) - Date.parse(mentioned.findLast(hasCome))) / DAY_MS;
-  return dotted(
+  return [
     showsSeveralTopics() && topic,
     sections.length > 0 && `→ ${sections.join(", ")}`,
     silence > 0 && say("silent", silence),
-  );
+  ].map((words) => words && element("span", {}, words));
 }
 
 /** Two lines must hold the item's name, so a long quote loses its start. */

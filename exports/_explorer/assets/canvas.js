@@ -14,8 +14,9 @@ const LEGIBLE_ZOOM = 0.3;
 const canvas = byId("canvas");
 export const network = new vis.Network(canvas, {}, networkOptions);
 export let scene = { cards: [], rows: new Map(), links: [] };
-let sceneSize;
+let picture;
 let lit = null; // the ids around the selection
+let aside = null; // a move that made room for the details, to be undone unless the reader moves on
 let onScreen = () => true;
 
 network.on("beforeDrawing", (ctx) => {
@@ -55,12 +56,12 @@ canvas.onpointermove = ({ offsetX: x, offsetY: y }) => {
 canvas.addEventListener(
   "wheel",
   (event) => {
-    if (!sceneSize.isStrip || event.ctrlKey) return;
+    if (!picture.isStrip || event.ctrlKey) return;
     event.stopPropagation();
     event.preventDefault();
     const [{ x, y }, scale] = [network.getViewPosition(), network.getScale()];
     const half = viewport().height / scale / 2;
-    const lowest = Math.min(y + event.deltaY / scale, sceneSize.height - half);
+    const lowest = Math.min(y + event.deltaY / scale, picture.height - half);
     network.moveTo({ position: { x: x + event.deltaX / scale, y: Math.max(lowest, half) } });
   },
   { capture: true },
@@ -69,13 +70,13 @@ canvas.addEventListener(
 export function drawScene(next) {
   scene = next;
   network.setSize("100%", "100%"); // the notices and the legend may have changed their height
-  sceneSize = layOut(scene.cards, viewport(), view.zoom === "whole");
+  picture = layOut(scene.cards, viewport(), view.zoom === "whole");
   lit = litIds();
   network.setData({
     nodes: [...scene.rows.values()].map(visNode),
     edges: scene.links.map(visEdge),
   });
-  scene.links.filter(isInOneColumn).forEach(bow);
+  scene.links.filter(joinsNeighbours).forEach(bow);
   frameScene();
 }
 
@@ -87,11 +88,15 @@ export function showSelection() {
   );
   network.body.data.edges.update(changed.map(visEdge));
   network.redraw();
+  if (!view.selected && aside?.left === JSON.stringify(camera())) network.moveTo(aside.before);
+  if (!view.selected) aside = null;
 }
+
+const camera = () => ({ position: network.getViewPosition(), scale: network.getScale() });
 
 /** Shows the whole picture, or the top of a strip, which is where the stuck items are. */
 function frameScene() {
-  const { width, height, zoom } = sceneSize;
+  const { width, height, zoom } = picture;
   const y = Math.min(height, viewport().height / zoom) / 2;
   network.moveTo({ scale: zoom, position: { x: width / 2, y } });
 }
@@ -114,7 +119,9 @@ export function reveal(id) {
     left = Math.min(Math.max(left, box.x + box.width - across + covered / scale), box.x);
     top = Math.min(Math.max(top, box.y + box.height - down), box.y);
   }
+  const before = aside?.left === JSON.stringify(camera()) ? aside.before : camera();
   network.moveTo({ scale, position: { x: left + across / 2, y: top + down / 2 } });
+  aside = covered ? { before, left: JSON.stringify(camera()) } : null;
 }
 
 /** A point near the middle of an edge, clear of the labels where there is one. */
@@ -125,17 +132,20 @@ export function middleOf(edgeId) {
   return points.find(isClear) ?? points[0];
 }
 
-function isInOneColumn({ from, to }) {
+function joinsNeighbours({ from, to }) {
   const [start, end] = [scene.rows.get(from), scene.rows.get(to)];
-  return start.card === end.card && start.x === end.x;
+  const { hub } = start.card;
+  return start.card === end.card && ![start, end].includes(hub) && (hub || start.x === end.x);
 }
 
-/** Swings an edge out, away from the labels. vis's own curves are too flat between close rows. */
+/** Swings an edge within a card clear of the labels and the hub, as vis's own curves would not. */
 function bow({ id, from, to, type }) {
   const [start, end] = [scene.rows.get(from), scene.rows.get(to)];
+  const swing = 16 + 80 * edgeLook(type).bend;
   const { via } = network.body.edges[id].edgeType;
-  via.x = start.x - start.side * (20 + 80 * edgeLook(type).bend);
-  via.y = (start.y + end.y) / 2;
+  Object.assign(via, { x: (start.x + end.x) / 2, y: (start.y + end.y) / 2 });
+  if (start.x === end.x) via.x -= start.side * swing * picture.spread;
+  else via.y += via.y < start.card.hub.y - 1 ? -swing : swing;
 }
 
 function viewport() {
@@ -177,11 +187,11 @@ function visNode(row) {
 function visEdge({ id, from, to, type }) {
   const { colour, width, dashes = false, bend, arrow, crossed } = edgeLook(type);
   const [start, end] = [scene.rows.get(from), scene.rows.get(to)];
-  const isSpoke = start.card.hub === end;
   const length = Math.hypot(start.x - end.x, start.y - end.y);
   // A long edge bends less, or it would leave the picture; and it is fainter, as it crosses more.
-  const roundness = bend * Math.min(2, 260 / length);
-  const resting = isSpoke || crossed ? 1 : Math.max(0.35, Math.min(1, 160 / length));
+  const roundness = bend * Math.min(1.4, 260 / length);
+  const resting =
+    start.card === end.card || crossed ? 1 : Math.max(0.35, Math.min(1, 160 / length));
   return {
     id,
     from,
@@ -190,8 +200,8 @@ function visEdge({ id, from, to, type }) {
     width: lit?.has(id) ? width + 0.8 : width,
     color: { color: colourOf(colour), opacity: lit ? (lit.has(id) ? 1 : 0.12) : resting },
     smooth: {
-      enabled: bend > 0,
-      type: isInOneColumn({ from, to }) ? "dynamic" : "curvedCW",
+      enabled: bend > 0 || joinsNeighbours({ from, to }),
+      type: joinsNeighbours({ from, to }) ? "dynamic" : "curvedCW",
       roundness,
     },
     arrows: { to: { enabled: Boolean(arrow), scaleFactor: 0.45 } },

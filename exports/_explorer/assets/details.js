@@ -15,7 +15,7 @@ import {
   standings,
   statusOf,
 } from "./graph.js";
-import { edgeIcon, nodeIcon } from "./looks.js";
+import { EDGE_TYPES, SYMMETRIC, edgeIcon, nodeIcon } from "./looks.js";
 import { change, view } from "./view.js";
 import { say } from "./words.js";
 
@@ -34,7 +34,10 @@ export function showDetails() {
 function nodeDetails(node) {
   const history = entriesOf(node.history);
   const saying = (...what) => history.filter(({ says }) => what.includes(says));
+  const events = history.filter(({ says }) => !ASIDES.includes(says));
+  const reasons = standings(node).flatMap(({ evidence }) => entriesOf(evidence));
   const aliases = (node.aliases ?? []).filter((alias) => ![node.label, node.title].includes(alias));
+  const property = ([name, value]) => element("li", {}, muted(name), " ", value);
   return [
     heading(iconOf(node), node.label),
     node.title && node.title !== node.label && element("p", {}, node.title),
@@ -42,19 +45,13 @@ function nodeDetails(node) {
     !exists(node) && muted(say("notYet"), "p"),
     standings(node).map(standingLine),
     element("p", { class: "actions" }, outwardLink(node), focusButton(node)),
-    part(
-      "why",
-      standings(node).flatMap(({ evidence }) => entriesOf(evidence)),
-      entry,
-    ),
+    part("why", byQuote(reasons), claims),
     part("caveats", isItem(node) ? linked(node, "concerns") : [], caveat),
-    part("figures", saying("figure"), figure),
-    part("links", neighbours(node), ([type, other]) => neighbourLine(type, other)),
-    part("points", saying("point", "credibility"), point),
-    part("history", history.filter(({ says }) => !ASIDES.includes(says)).reverse(), entry),
-    part("properties", node.properties ?? [], ([name, value]) =>
-      element("li", {}, muted(name), " ", value),
-    ),
+    part("figures", byQuote(saying("figure")), figures),
+    part("links", linksOf(node), (edge) => linkLine(edge, node)),
+    part("points", byQuote(saying("point", "credibility")), points),
+    part("history", byQuote(events).reverse(), claims),
+    part("properties", node.properties ?? [], property),
   ];
 }
 
@@ -70,7 +67,7 @@ function edgeDetails(same) {
       [from, to].map((id) => element("li", { class: "name" }, nodeLink(nodes.get(id)))),
     ),
     !same.some(holds) && muted(say("notThatDay"), "p"),
-    part("history", quotes.reverse(), (quote) => entry({ says: type, quote })),
+    part("history", quotes.reverse(), (quote) => claims([{ says: type, quote }])),
   ];
 }
 
@@ -113,19 +110,43 @@ function part(name, things, render) {
   return [element("h3", {}, say(name)), list];
 }
 
-function entry({ says, detail, quote }) {
-  const day = quote.day && element("time", {}, quote.day);
-  return element("li", {}, day, element("strong", {}, say(says)), " ", detail, quotation(quote));
+/** Several claims can rest on one quote, which is then shown once. */
+function byQuote(entries) {
+  const groups = new Map();
+  for (const each of entries) {
+    const { path, day, line, text } = each.quote;
+    const key = JSON.stringify([path, day, line, text]);
+    groups.set(key, [...(groups.get(key) ?? []), each]);
+  }
+  return [...groups.values()];
 }
 
-function figure({ detail, quote }) {
-  return element("li", {}, element("strong", {}, detail), quotation(quote));
+function claims(entries) {
+  const [{ quote }] = entries;
+  const said = entries.map(({ says, detail }, n) => [
+    n > 0 && " · ",
+    element("strong", {}, say(says)),
+    " ",
+    detail,
+  ]);
+  return element("li", {}, quote.day && element("time", {}, quote.day), said, quotation(quote));
 }
 
-/** A point is the brief's wording without its markup, and stands below the line that is named. */
-function point({ says, detail, quote }) {
-  const text = says === "point" ? detail : `${say(says)} ${detail}`;
-  return element("li", {}, quotation({ ...quote, text }));
+function figures(entries) {
+  const values = dotted(...entries.map(({ detail }) => detail));
+  return element("li", {}, element("strong", {}, values), quotation(entries[0].quote));
+}
+
+/** Points are the brief's wording without its markup, from the entry that starts at that line. */
+function points(entries) {
+  const [{ quote }] = entries;
+  const worded = ({ says, detail }) => (says === "point" ? detail : `${say(says)} ${detail}`);
+  const lines = entries.map((each) => element("p", { class: "prose" }, worded(each)));
+  return element(
+    "li",
+    {},
+    element("figure", {}, lines, element("figcaption", {}, `${quote.path}:${quote.line}`)),
+  );
 }
 
 function quotation({ text, path, line }) {
@@ -148,17 +169,29 @@ function caveat(claim) {
   );
 }
 
-function neighbours(node) {
-  const listed = node.edges.filter(
-    (edge) => holds(edge) && !(isItem(node) && edge.type === "concerns"),
+function linksOf(node) {
+  const isCaveat = (edge) => edge.type === "concerns" && isItem(node);
+  const listed = node.edges.filter((edge) => holds(edge) && !isCaveat(edge));
+  const rank = ({ type }) =>
+    EDGE_TYPES.includes(type) ? EDGE_TYPES.indexOf(type) : EDGE_TYPES.length;
+  return [...new Map(listed.map((edge) => [edge.id, edge])).values()].sort(
+    (a, b) => rank(a) - rank(b),
   );
-  return [...new Map(listed.map((edge) => [edge.id, [edge, otherEnd(edge, node)]])).values()];
 }
 
-function neighbourLine(edge, other) {
-  const type = linkButton(say(edge.type), () => change({ selected: edge.id }));
+function linkLine(edge, node) {
+  const forwards = edge.from === node.id || SYMMETRIC.includes(edge.type);
+  const type = linkButton(say(forwards ? edge.type : `← ${edge.type}`), () =>
+    change({ selected: edge.id }),
+  );
   type.classList.add("muted");
-  return element("li", { class: "name" }, edgeIcon(edge.type), type, nodeLink(other));
+  return element(
+    "li",
+    { class: "name" },
+    edgeIcon(edge.type),
+    type,
+    nodeLink(otherEnd(edge, node)),
+  );
 }
 
 export const iconOf = (node) => nodeIcon(node.kind, statusOf(node));

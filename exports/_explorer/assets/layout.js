@@ -2,158 +2,126 @@
 // A card is a fan of rows round its section. Rows are measured, so labels cannot overlap.
 
 import { FONTS, clip, textWidth } from "./looks.js";
+import { packStrip, packWhole, tile, widest } from "./packing.js";
 
 export const READABLE_ZOOM = 0.66;
 export const OPENING_ZOOM = 0.85;
-const CLOSEST_ZOOM = 1.35;
+const CLOSEST_ZOOM = 1.15;
+// A small graph spends its spare room on air between the nodes, not on huge letters.
+const SPREADS = [2.4, 2.2, 2, 1.8, 1.6, 1.4, 1.2];
+const MOST_ENLARGEMENT = 1.6;
+
 export const ROW = 22;
 export const LABEL_OFFSET = 13;
 export const PADDING = 12;
 const HEADING = 32;
-const GAP = 14;
-const MOST_STRETCH = 240;
-const SPOKE = 40;
+const SPOKE = 44;
 const LONGEST_LABEL = 190;
 const LONGEST_CLAIM = 310;
-const ONE_SIDED = 5;
+const LONGEST_HEADING = 260;
 const LONGEST_COLUMN = 12;
-
-/**
- * Sets x, y, width and height on each card, and x, y, side, text and width on each row.
- * Gives the picture's width and height, and the zoom at which to show it: whole if that can be
- * read or is wanted, and otherwise as a strip of the viewport's width that runs on downwards.
- */
-export function layOut(cards, viewport, wholeWanted) {
-  for (const card of cards) shapeCard(card, Infinity);
-  let size = packWhole(cards, viewport);
-  if (size.zoom < READABLE_ZOOM && !wholeWanted) size = packStrip(cards, viewport);
-  for (const card of cards) {
-    const { width, height } = card;
-    stretch(card, cards, size);
-    card.text = clip(card.title, FONTS.heading, card.width - 2 * PADDING);
-    for (const row of rowsOf(card)) {
-      row.x += card.x + (card.hub ? (card.width - width) / 2 : 0);
-      row.y += card.y + (card.hub ? (card.height - height) / 2 : 0);
-      row.card = card;
-    }
-  }
-  return size;
-}
+const ONE_SIDED = 5;
 
 export const rowsOf = (card) => (card.hub ? [card.hub, ...card.rows] : card.rows);
 
-function shapeCard(card, room) {
-  for (const row of card.rows) {
-    const font = row.urgent ? FONTS.strong : FONTS.label;
-    row.text = clip(row.label, font, row.kind === "contradiction" ? LONGEST_CLAIM : LONGEST_LABEL);
-    row.width = LABEL_OFFSET + textWidth(row.text, font) + (row.doubted ? 24 : 8);
+/**
+ * Sets x, y, width and height on each card, and x, y, side, text and width on each row.
+ * Gives the picture's size and the zoom at which to show it: whole, if that can be read or is
+ * wanted, and otherwise as a strip of the viewport's width.
+ */
+export function layOut(cards, viewport, wholeWanted) {
+  for (const card of cards) card.rows.forEach(measure);
+  const whole = arrangeWhole(cards, viewport);
+  const picture =
+    wholeWanted || whole.zoom >= READABLE_ZOOM ? whole : arrangeStrip(cards, viewport);
+  tile(cards, picture.packed, picture);
+  for (const card of cards) {
+    card.text = clip(card.title, FONTS.heading, card.width - 2 * PADDING);
+    const centring = card.hub ? 0.5 : 0;
+    for (const row of rowsOf(card)) {
+      row.x += card.x + centring * (card.width - card.body.width);
+      row.y += card.y + centring * (card.height - card.body.height);
+      row.card = card;
+    }
   }
+  return picture;
+}
+
+function arrangeWhole(cards, viewport) {
+  const packAt = (spread) => {
+    for (const card of cards) shapeCard(card, spread, Infinity);
+    return packWhole(cards, viewport);
+  };
+  const tightest = packAt(1);
+  const fits = (spread) => {
+    const { zoom, density } = packAt(spread);
+    return zoom >= 0.95 && density >= Math.min(tightest.density, 0.8);
+  };
+  const spread = (tightest.zoom > 1 && SPREADS.find(fits)) || 1;
+  const packed = packAt(spread);
+  const zoom = Math.min(packed.zoom, CLOSEST_ZOOM);
+  const full = (length) => Math.min(viewport[length] / zoom, packed[length] * MOST_ENLARGEMENT);
+  return { packed, width: full("width"), height: full("height"), zoom, spread };
+}
+
+function arrangeStrip(cards, viewport) {
+  const room = viewport.width / OPENING_ZOOM;
+  for (const card of cards) shapeCard(card, 1, room);
+  const packed = packStrip(cards, room);
+  return { packed, ...packed, zoom: viewport.width / packed.width, spread: 1, isStrip: true };
+}
+
+function measure(row) {
+  const font = row.urgent ? FONTS.strong : FONTS.label;
+  row.text = clip(row.label, font, row.kind === "contradiction" ? LONGEST_CLAIM : LONGEST_LABEL);
+  row.width = LABEL_OFFSET + textWidth(row.text, font) + (row.doubted ? 24 : 8);
+}
+
+function shapeCard(card, spread, room) {
   const shape = card.hub ? shapeFan : shapeColumns;
   const count = card.rows.length;
-  let columns = card.hub ? 1 + (count > ONE_SIDED) : Math.ceil(Math.sqrt(count / LONGEST_COLUMN));
-  let body = shape(card, columns);
-  while (body.width > room && columns > 1) body = shape(card, --columns);
-  const heading = Math.min(textWidth(card.title, FONTS.heading), 260) + 2 * PADDING + 1;
-  card.width = Math.max(body.width, heading);
-  card.height = HEADING + body.rows * ROW + PADDING - 3;
+  const sides = count > ONE_SIDED || (spread > 1.3 && count > 1) ? 2 : 1;
+  let columns = card.hub ? sides : Math.ceil(Math.sqrt(count / LONGEST_COLUMN));
+  card.body = shape(card, columns, spread);
+  while (card.body.width > room && columns > 1) card.body = shape(card, --columns, spread);
+  const heading = Math.min(textWidth(card.title, FONTS.heading), LONGEST_HEADING);
+  card.width = Math.max(card.body.width, heading + 2 * PADDING + 1);
+  card.height = card.body.height;
 }
 
-function shapeFan({ hub, rows }, sides) {
-  const half = Math.ceil(rows.length / sides);
-  const [first, second] = [rows.slice(0, half), rows.slice(half)];
-  // Labels point away from the hub, so no spoke crosses one.
-  const [left, right] = second.length ? [first, second] : [[], first];
-  const height = Math.max(half, 1);
-  const spoke = SPOKE + Math.min(height, 40);
+/** Labels point away from the hub, so no spoke crosses one. The most urgent rows go left. */
+function shapeFan({ hub, rows }, sides, spread) {
+  const outside = rows.filter((row) => row.status !== "anchored").length;
+  // With room to spare, what is not anchored faces what is.
+  const facing = spread > 1.3 && outside > 0 && outside < rows.length;
+  const split = sides === 1 ? 0 : facing ? outside : Math.ceil(rows.length / 2);
+  const [left, right] = [rows.slice(0, split), rows.slice(split)];
+  const count = Math.max(left.length, right.length, 1);
+  const spoke = (SPOKE + Math.min(count, 40)) * spread;
   const x = PADDING + (left.length ? widest(left) + spoke - 6 : 8);
-  Object.assign(hub, { x, y: HEADING + (height * ROW) / 2, side: 1, width: 10, text: "" });
-  stack(left, x - spoke, -1, (height - left.length) / 2);
-  stack(right, x + spoke, 1, (height - right.length) / 2);
-  return { width: x + spoke + widest(right) + PADDING - 6, rows: height };
+  const y = HEADING + (count * ROW * spread) / 2;
+  Object.assign(hub, { x, y, side: 1, width: 10, text: "" });
+  stack(left, { x: x - spoke, y, side: -1, pitch: ROW * spread });
+  stack(right, { x: x + spoke, y, side: 1, pitch: ROW * spread });
+  return { width: x + spoke + widest(right) + PADDING - 6, height: heightOf(count, ROW * spread) };
 }
 
-function shapeColumns({ rows }, columns) {
-  const height = Math.ceil(rows.length / columns);
+function shapeColumns({ rows }, columns, spread) {
+  const [count, pitch] = [Math.ceil(rows.length / columns), ROW * Math.sqrt(spread)];
   let x = PADDING + 8;
-  for (let start = 0; start < rows.length; start += height) {
-    const column = rows.slice(start, start + height);
-    stack(column, x, 1, 0);
+  for (let start = 0; start < rows.length; start += count) {
+    const column = rows.slice(start, start + count);
+    stack(column, { x, y: HEADING + (column.length * pitch) / 2, side: 1, pitch });
     x += widest(column) + 16;
   }
-  return { width: x - 10, rows: height };
+  return { width: x - 10, height: heightOf(count, pitch) };
 }
 
-const widest = (rows) => rows.reduce((width, row) => Math.max(width, row.width), 0);
+const heightOf = (rows, pitch) => HEADING + rows * pitch + PADDING - 3;
 
-function stack(rows, x, side, firstRow) {
+/** A column of rows whose middle is at `y`. */
+function stack(rows, { x, y, side, pitch }) {
   rows.forEach((row, n) =>
-    Object.assign(row, { x, side, y: HEADING + (firstRow + n + 0.5) * ROW }),
+    Object.assign(row, { x, side, y: y + (n - (rows.length - 1) / 2) * pitch }),
   );
-}
-
-/** Tries a few widths, and keeps the packing that can be shown largest. */
-function packWhole(cards, viewport) {
-  const area = cards.reduce((sum, card) => sum + (card.width + GAP) * (card.height + GAP), 0);
-  const ideal = Math.sqrt((area * viewport.width) / viewport.height);
-  const least = widest(cards) + GAP;
-  const trials = Array.from({ length: 16 }, (_, n) => {
-    const limit = Math.max(least, ideal * (0.9 + 0.03 * n));
-    const { width, height } = pack(cards, limit);
-    return { limit, zoom: Math.min(viewport.width / width, viewport.height / height) };
-  });
-  const best = trials.reduce((a, b) => (b.zoom > a.zoom ? b : a));
-  return { ...pack(cards, best.limit), zoom: Math.min(best.zoom, CLOSEST_ZOOM) };
-}
-
-function packStrip(cards, viewport) {
-  const room = viewport.width / OPENING_ZOOM;
-  for (const card of cards) shapeCard(card, room);
-  const { width, height } = pack(cards, Math.max(room, widest(cards)) + GAP);
-  return {
-    width: Math.max(width, room),
-    height,
-    zoom: viewport.width / Math.max(width, room),
-    isStrip: true,
-  };
-}
-
-/** Grows a card into the holes to its right and below it. */
-function stretch(card, cards, size) {
-  const room = (start, length, across, breadth) => {
-    const inTheWay = (other) =>
-      other[start] > card[start] &&
-      other[across] < card[across] + card[breadth] + GAP - 1 &&
-      card[across] < other[across] + other[breadth] + GAP - 1;
-    const ends = cards.filter(inTheWay).map((other) => other[start] - GAP);
-    return Math.min(size[length], ...ends) - card[start] - card[length];
-  };
-  const slack = room("x", "width", "y", "height");
-  if (slack < MOST_STRETCH) card.width += slack;
-  const below = room("y", "height", "x", "width");
-  if (below < MOST_STRETCH / 2) card.height += below;
-}
-
-/** Skyline packing: each card in turn takes the highest free place. */
-function pack(cards, limit) {
-  let skyline = [{ from: 0, to: limit, y: 0 }];
-  const size = { width: 1, height: 1 };
-  for (const card of cards) {
-    const span = card.width + GAP;
-    const beneath = (x) => skyline.filter(({ from, to }) => from < x + span && to > x);
-    const { x, y } = skyline
-      .filter(({ from }) => from === 0 || from + span <= limit)
-      .map(({ from }) => ({ x: from, y: Math.max(...beneath(from).map((ledge) => ledge.y)) }))
-      .reduce((best, place) => (place.y < best.y ? place : best));
-    Object.assign(card, { x, y });
-    skyline = [
-      ...skyline.filter(({ from }) => from < x),
-      { from: x, to: x + span, y: y + card.height + GAP },
-      ...skyline
-        .filter(({ to }) => to > x + span)
-        .map((ledge) => ({ ...ledge, from: Math.max(ledge.from, x + span) })),
-    ];
-    size.width = Math.max(size.width, x + card.width);
-    size.height = Math.max(size.height, y + card.height);
-  }
-  return size;
 }

@@ -39,12 +39,14 @@ export const isHollow = (status) => ["waiting", "unflagged", "dismissed"].includ
 const EDGE_LOOKS = {
   "anchored-in": { width: 1.4, bend: 0 },
   "proposed-for": { width: 1.4, bend: 0.06, dashes: [5, 4] },
-  "claimed-in": { width: 1.8, bend: 0.1, dashes: [2, 4], colour: "disputed" },
+  "claimed-in": { width: 1.8, bend: 0.2, dashes: [2, 4], colour: "disputed" },
   complements: { width: 2.2, bend: 0.14 },
   "adjacent-to": { width: 1.6, bend: 0.22, dashes: [1, 4] },
   "differs-from": { width: 1.8, bend: 0.3, dashes: [9, 4, 1, 4] },
   contradicts: { width: 3.6, bend: 0.38, crossed: true },
+  "release-of": { width: 1, bend: 0.02, colour: "other", arrow: true },
 };
+export const SYMMETRIC = ["complements", "adjacent-to", "differs-from", "contradicts"];
 export const EDGE_TYPES = Object.keys(EDGE_LOOKS);
 
 export function edgeLook(type) {

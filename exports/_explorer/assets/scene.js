@@ -103,6 +103,7 @@ function gather(rows, links) {
   }
   for (const card of cards.values()) {
     card.rows.sort((a, b) => rank(a) - rank(b) || collator.compare(a.label, b.label));
+    card.urgent = card.rows.some((row) => row.urgent);
   }
   return [...cards.values()].sort(
     (a, b) => cardRank(a) - cardRank(b) || collator.compare(a.title, b.title),
@@ -131,7 +132,7 @@ function homeOf(row, own) {
 const rank = (row) => (row.status === "structure" ? Infinity : urgency(row.status));
 
 function cardRank(card) {
-  if (card.rows.some((row) => row.urgent)) return card.hub ? -3 : -2;
+  if (card.urgent) return card.hub ? -3 : -2;
   return LAST_CARDS.indexOf(card.id);
 }
 

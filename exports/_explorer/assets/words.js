@@ -91,6 +91,13 @@ const WORDS = {
   "release-of": ["release of", "版本属于"],
   reported: ["reported", "收录"],
   cites: ["cites", "引用"],
+  // The same edges, read from the end at which they arrive.
+  "← anchored-in": ["holds", "已有"],
+  "← proposed-for": ["awaits", "待收"],
+  "← claimed-in": ["is said to hold", "据称已有"],
+  "← release-of": ["has release", "版本"],
+  "← reported": ["reported in", "收录于"],
+  "← cites": ["cited by", "被引用"],
 
   layers: ["Layers", "图层"],
   "card-contradiction": ["Claims to verify", "待核说法"],
