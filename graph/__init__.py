@@ -1,5 +1,16 @@
 """The library's front door: `Workspace`, and the rows that it returns."""
 
+from briefgraph.graph._evening.rows import (
+    Change,
+    Draft,
+    Hit,
+    Neighbour,
+    Run,
+    Section,
+    SourceYield,
+    Step,
+    Task,
+)
 from briefgraph.graph._evening.suggesting import Suggestion
 from briefgraph.graph._questions import Result
 from briefgraph.graph._questions.rows import (
@@ -27,21 +38,30 @@ from briefgraph.ontology._errors import BriefgraphError
 
 __all__ = [
     "BriefgraphError",
+    "Change",
     "Check",
     "Contradiction",
     "Decided",
+    "Draft",
     "Duplicate",
     "Evidence",
     "Fact",
     "FileChange",
     "History",
+    "Hit",
     "IngestReport",
     "Item",
+    "Neighbour",
     "Problem",
     "Result",
+    "Run",
+    "Section",
     "Seen",
+    "SourceYield",
+    "Step",
     "StoredDocument",
     "Suggestion",
+    "Task",
     "Topic",
     "Unanchored",
     "Unread",

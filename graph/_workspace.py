@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 import pyoxigraph
 
+from briefgraph.graph._evening.evening import Evening
 from briefgraph.graph._evening.suggesting import Suggesting
 from briefgraph.graph._questions import Query, Result, Select, embedded
 from briefgraph.graph._storage.deciding import Deciding
@@ -28,7 +29,7 @@ if TYPE_CHECKING:
     from briefgraph.graph._storage.views import Views
 
 
-class Workspace(Suggesting, Deciding):
+class Workspace(Evening, Suggesting, Deciding):
     """A folder that holds copies of the ingested documents, and the graph made from them.
 
     The first `ingest` creates it. Nothing stays open between calls, so threads and processes may
