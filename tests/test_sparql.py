@@ -80,6 +80,11 @@ def test_a_refused_or_broken_query_gets_one_line(example_cli, query, cause):
     assert cause in example_cli.error("sparql", query)
 
 
+def test_a_misspelt_term_is_not_a_silent_empty_answer(example_cli):
+    assert "Did you mean bg:Paper" in example_cli("sparql", "ASK { ?a a bg:Papr }").stderr
+    assert example_cli("sparql", SYSTEMS).stderr == ""
+
+
 def test_the_word_service_is_welcome_as_text(example):
     assert example.sparql('ASK { FILTER ("SERVICE" != "DROP ALL") }').rows == [{"ask": True}]
 

@@ -73,6 +73,8 @@ def sparql(
         say(result.serialize("text/turtle").decode().rstrip())
     else:
         print_rows(result.rows, format_, empty="No rows.")
+    for warning in result.warnings:
+        warn(warning)
     if result.truncated:
         warn(f"The answer was cut at {limit} rows; there are more.")
 

@@ -10,11 +10,14 @@ from rdflib.plugins.sparql.parser import parseQuery, parseUpdate
 from rdflib.plugins.sparql.parserutils import CompValue
 
 from briefgraph.graph._questions.result import Form, Query
+from briefgraph.graph._questions.session import nearest
 from briefgraph.ontology._errors import BriefgraphError
-from briefgraph.ontology._iris import PREFIXES
+from briefgraph.ontology._iris import PREFIXES, VOCABULARY
+from briefgraph.ontology._namespace import BG
 
 # \u0022. rdflib reads it as a quote before parsing, and pyoxigraph only inside a string or an IRI.
 _CODE_POINT = re.compile(r"\\\\|(\\u[0-9A-Fa-f]{4}|\\U[0-9A-Fa-f]{8})")
+_TERMS = {term.removeprefix(VOCABULARY) for term in dir(BG)}
 _PARSING = threading.Lock()  # rdflib's grammar is shared, and not safe for threads
 
 
@@ -36,7 +39,15 @@ def check(text: str) -> Query:
     # On the first line, so that an engine's line numbers stay the user's.
     declarations = "".join(f"PREFIX {name}: <{PREFIXES[name]}> " for name in sorted(missing))
     form = cast(Form, parts[0].name.removesuffix("Query").lower())
-    return Query(declarations + text, form, bool(parts[0].datasetClause))
+    ours = "bg" in missing or VOCABULARY in text
+    terms = {part.localname for part in parts if ours and part.prefix == "bg" and part.localname}
+    warnings = tuple(map(_misspelt, sorted(terms - _TERMS)))
+    return Query(declarations + text, form, bool(parts[0].datasetClause), warnings)
+
+
+def _misspelt(term: str) -> str:
+    near = " or ".join(f"bg:{name}" for name in nearest(term, sorted(_TERMS))[:2])
+    return f"The vocabulary has no bg:{term}." + (f" Did you mean {near}?" if near else "")
 
 
 def _parse(text: str) -> list[object]:

@@ -4,6 +4,7 @@ import datetime as dt
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
+from dataclasses import replace
 
 from briefgraph.graph._questions import shipped
 from briefgraph.graph._questions.contradictions import list_contradictions
@@ -136,7 +137,8 @@ class Questions(ABC):
         from briefgraph.graph._questions.guard import check
 
         is_name = query.replace("-", "").isalnum()
-        return self._evaluate(check(self.named_query(query) if is_name else query), timeout, limit)
+        checked = check(self.named_query(query) if is_name else query)
+        return replace(self._evaluate(checked, timeout, limit), warnings=checked.warnings)
 
     @staticmethod
     def named_queries() -> dict[str, str]:

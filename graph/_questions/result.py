@@ -21,18 +21,21 @@ class Query:
     text: str
     form: Form
     names_graphs: bool  # whether FROM chooses its dataset
+    warnings: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
 class Result:
     """`data` is SPARQL results JSON, or N-Triples for CONSTRUCT and DESCRIBE.
 
-    `truncated` says that the row limit was met, and that more rows exist.
+    `truncated` says that the row limit was met, and that more rows exist. `warnings` name the
+    `bg:` terms of the query that the vocabulary lacks, which can only match nothing.
     """
 
     form: Form
     data: bytes
     truncated: bool = False
+    warnings: tuple[str, ...] = ()
 
     @property
     def is_graph(self) -> bool:
