@@ -1,5 +1,6 @@
 """The library's front door: `Workspace`, and the rows that it returns."""
 
+from briefgraph.graph._audit import Finding
 from briefgraph.graph._evening.rows import (
     Change,
     Draft,
@@ -47,6 +48,7 @@ __all__ = [
     "Evidence",
     "Fact",
     "FileChange",
+    "Finding",
     "History",
     "Hit",
     "IngestReport",
