@@ -73,8 +73,8 @@ class Cue(Record):
     # Where its items stand: on either side, only after it, or only before it.
     direction: Literal["either", "forward", "backward"] = "either"
     # place: only with a section or the living document in its clause. place-or-end: or where it
-    # closes the clause, and so has no other object.
-    needs: Literal["place", "place-or-end"] | None = None
+    # closes the clause, and so has no other object. words: not in a sentence of figures.
+    needs: Literal["place", "place-or-end", "words"] | None = None
     priority: Priority | None = None
     # How far a denial carries: over the next few words, or over the items of its whole clause.
     reach: Literal["near", "clause"] = "near"

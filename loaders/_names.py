@@ -31,7 +31,7 @@ IDENTIFIER = re.compile(rf"(?i:arxiv[: ]*)?(?:\b\d{{3,5}}-)?{ARXIV_ID.pattern}")
 # "2.", "(3)", "①", "A)" or "一、" before an entry
 _NUMBER = r"(?:\d{1,3}|[一二三四五六七八九十]{1,3}|[A-Z]\d{0,2})"
 ORDINAL = re.compile(
-    rf"[\W_]*?(?:\(?{_NUMBER}(?:[)、]|\.(?!\w))|[①-⑳❶-❿]|[A-Z]\d\d?(?= )|#\d+|(?:First|Second|Third|Fourth|Fifth|Next|Finally|Lastly)(?: up)?[,:]|第[一二三四五六七八九十][条篇个项]?[是,:]|首先,?|其次,?)"
+    rf"[\W_]*?(?:\(?{_NUMBER}(?:[)、]|\.(?!\w))|[①-⑳❶-❿]|[A-Z]\d\d?(?= )|#\d+|(?:First|Second|Third|Fourth|Fifth|Next|Finally|Lastly)(?: up)?[,:]|第 ?[\d一二三四五六七八九十]{1, 2} ?(?:[条篇个项]是?|[,:])|首先,?|其次,?)"
 )
 _NUMBERED_WORD = re.compile(
     rf"[\W_]*([A-Za-z]+|[{HAN}]{{2}})(?![A-Za-z]) ?#?(?:{_NUMBER}(?![\w.]\d|[A-Za-z])|[①-⑳])(?! ?[条件篇项个])"
@@ -281,7 +281,7 @@ def _own_identifier(text: str, spot: Spot, lexicon: Lexicon, role: Role) -> str 
         return None
     if "(" in between or len(between.strip()) < 3:
         other = _name_before(text, found.start(), lexicon)
-        beside = other is None or other.start < spot.end
+        beside = other is None or other.start < spot.end or between.startswith(", or ")
         if beside or (
             role == "defined" and ":" in between and not is_coined(other.name if other else "")
         ):
@@ -304,13 +304,14 @@ def _aliases(text: str, spot: Spot, lexicon: Lexicon) -> Iterator[str]:
         cue = next(lexicon.cues.scan(piece), None)
         announced = cue is not None and cue.meaning.meaning == "alias"
         alias = _ORNAMENT.sub("", tidy(piece[cue.end :] if cue and announced else piece))
+        alias = alias.strip('"“”「」《》')
         if len(alias) < 2 or name_key(alias) == name_key(spot.name):
             continue
         spotted = next(spot_names(_without_cues(alias, lexicon), lexicon), None)
         is_name = spotted is not None and spotted.name == alias
         translated = is_name and not re.search("[A-Za-z]", spot.name) and not spot.report
         short_title = (
-            is_name and is_coined(alias) and " " not in alias and spot.name.count(" ") >= 3
+            is_name and is_coined(alias) and " " not in alias and spot.name.count(" ") >= 2
         )
         abbreviated = _abbreviates(alias, spot.name) or _abbreviates(spot.name, alias)
         if announced or translated or abbreviated or (short_title and not spot.report):

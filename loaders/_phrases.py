@@ -21,6 +21,7 @@ _NOT_INSIDE_A_WORD = r"(?:(?<![a-z0-9])|(?![a-z0-9]|[-_][a-z0-9]))"
 _BUILT_IN = {
     "file": (r"[a-z0-9_./-]{1,120}\.(?:md|txt)\b", {".md"}),
     "section": (r"(?:§|(?:sections?|sec\.?) *\d|第 *[\d一二三四五六七八九十]|\d+\.\(?\d)", {"§"}),
+    "latin": (r"[a-z][\w.-]*", set()),
     "number": (r"\d+", set("0123456789")),
     "end": (r"(?![^\s,;:。.!?)|·—】\]]| *[^\W_])", set()),
 }
@@ -153,13 +154,14 @@ def _regex(pattern: str) -> re.Pattern[str]:
 def _longest(
     text: str, start: int, candidates: Iterable[tuple[str, Meaning]]
 ) -> Found[Meaning] | None:
-    """A phrase that skips words counts only the words that it names."""
+    """A phrase that skips words counts only those that it names; one that looks ahead wins a tie."""
     best, best_size = None, 0.0
     for pattern, meaning in candidates:
         if match := _regex(pattern).match(text, start):
             end = start + len(match[0].rstrip(" -"))
             gap = match.span(match.lastindex) if match.lastindex else None
             size = end - start - (gap[1] - gap[0] + 0.5 if gap else 0)
+            size += 0.25 * ("(?=" in pattern)
             if size > best_size:
                 best, best_size = Found(start, end, meaning, gap), size
     return best

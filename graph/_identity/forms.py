@@ -4,6 +4,7 @@ Only a form that can mean one thing is joined. A doubtful one stays its own item
 can see it, because a wrong join could pass a waiting item off as anchored.
 """
 
+import datetime as dt
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -27,6 +28,8 @@ _STEM = re.compile(
 )
 # A first word that this many names share says nothing about any of them.
 _CROWD = 200
+# Over more days than this, two names would share their initials by chance.
+_RECENT_DAYS = 30
 
 
 @dataclass(slots=True)
@@ -171,12 +174,23 @@ def _rewords(form: _Form, defined: _Form) -> bool:
 
 
 def _spelled_out(form: _Form, by_initials: dict[str, list[_Form]]) -> Iterator[_Form]:
-    """`FB-4` for a `FooBar-4` that was first met on the same day."""
+    """`FB-4` for a `FooBar-4` of the same day, or `SBT` for a recent `Some Big Title`."""
     key = "".join(form.parts)
-    if form.text.isupper() and len(key) >= 3 and not form.thing.defined:
+    if form.text.isupper() and len(key) >= 3:
         for long in by_initials.get(key, ()):
-            if long.thing is not form.thing and long.thing.first_seen == form.thing.first_seen:
-                yield long
+            if long.thing is not form.thing:
+                days = _days_between(long.thing.first_seen, form.thing.first_seen)
+                if days == 0 or (
+                    long.thing.defined and not form.thing.defined and 0 < days <= _RECENT_DAYS
+                ):
+                    yield long
+
+
+def _days_between(earlier: str, later: str) -> int:
+    try:
+        return (dt.date.fromisoformat(later) - dt.date.fromisoformat(earlier)).days
+    except ValueError:  # a card or a note may have no date
+        return 0 if earlier == later else -1
 
 
 def _came_first(thing: _Thing, other: _Thing) -> bool:

@@ -21,6 +21,7 @@ ITEM_RANK = 30
 _INLINE_LIST = re.compile(r":\s+(?=(?P<marker>[-•]|\d{1,2}[.)、])\s)")
 _INLINE_BULLET = re.compile(r"(?:^|\s)[-•]\s+")
 _INLINE_NUMBER = re.compile(r"(?:^|\s)\d{1,2}[.)、]\s+")
+_INLINE_SYMBOL = re.compile(r"(?:^|\s)[•▪●▶▸🔴🟠🟡🟢🔵⚪✅⏳]\s+")
 _LONGEST_QUOTE = 400
 
 
@@ -81,21 +82,24 @@ class Block:
 
 
 def unflatten(block: Block) -> list[Block]:
-    """A label with its list on one line becomes the label and one block for each item."""
-    opening = _INLINE_LIST.search(block.text) if block.kind in {"text", "item", "label"} else None
-    if opening is None or "\n" in block.raw:
+    """A list on one line becomes its label, if it has one, and a block for each item."""
+    if block.kind in {"heading", "row"} or "\n" in block.raw:
         return [block]
-    marker = _INLINE_BULLET if opening["marker"] in "-•" else _INLINE_NUMBER
-    markers = list(marker.finditer(block.text, opening.end() - 1))
+    if opening := _INLINE_LIST.search(block.text):
+        marker = _INLINE_BULLET if opening["marker"] in "-•" else _INLINE_NUMBER
+        cut = opening.start() + 1
+        kind: Kind = "item" if block.kind == "item" else "label"
+        label = Block(kind, block.rank, block.line, block.raw[:cut], block.text[:cut])
+        return [label, *_items(block, list(marker.finditer(block.text, cut)))]
+    symbols = list(_INLINE_SYMBOL.finditer(block.text))
+    return _items(block, symbols) if len(symbols) > 1 and symbols[0].start() == 0 else [block]
+
+
+def _items(block: Block, markers: list[re.Match[str]]) -> list[Block]:
     ends = [found.start() for found in markers[1:]] + [len(block.text)]
+    spans = (slice(found.end(), end) for found, end in zip(markers, ends, strict=True))
     rank = max(block.rank + 1, ITEM_RANK)
-    items = [
-        Block("item", rank, block.line, block.raw[found.end() : end], block.text[found.end() : end])
-        for found, end in zip(markers, ends, strict=True)
-    ]
-    cut = opening.start() + 1
-    kind: Kind = "item" if block.kind == "item" else "label"
-    return [Block(kind, block.rank, block.line, block.raw[:cut], block.text[:cut]), *items]
+    return [Block("item", rank, block.line, block.raw[span], block.text[span]) for span in spans]
 
 
 def nest(blocks: list[Block]) -> None:

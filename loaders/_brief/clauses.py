@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from briefgraph.loaders._brief.tokens import CLAIMS, Token
 from briefgraph.loaders._spotting import has_han
-from briefgraph.loaders._text import tidy
+from briefgraph.loaders._text import HAN, tidy
 from briefgraph.ontology._terms import RELATIONS, STATUSES
 
 Clause = list[Token]
@@ -16,6 +16,7 @@ _LIST_PARTS = {"item", "and", "or", "aside", "filler", "stop"}
 _TITLE_PARTS = {"text", "item", "with", "and", "of", "topic", "updated", "count"}
 # "安全章节" is the section 安全.
 _TITLE_SUFFIX = re.compile(r" ?(?:章节|这?一节|小节|部分|节|section)$|[\W_]+$")
+_NEXT_LABEL = re.compile(rf"(?<=\S )[{HAN}]{{2,8}}(?:\([^()]{{0,12}}\))?:")
 _LONGEST_TITLE = 60
 
 
@@ -27,12 +28,39 @@ class Sentence(NamedTuple):
 
 def sentences(tokens: list[Token], text: str, *, titles_only: bool = False) -> list[Sentence]:
     """With `titles_only`, whatever follows a section's number is its title and never an item."""
-    found = []
-    for run in _split(_fold_asides(tokens, text, titles_only), {"period"}):
-        end = run[-1].end
-        if clauses := _clauses(run, text, titles_only):
-            found.append(Sentence(run[0].start, end, clauses))
-    return found
+    runs: list[list[Token]] = []
+    for run in _split(_with_lost_breaks(_fold_asides(tokens, text, titles_only), text), {"period"}):
+        # "related: A; B" is one list.
+        if (
+            runs
+            and ";" in text[runs[-1][-1].end : run[0].start]
+            and is_bare_list(run)
+            and _is_open_list(runs[-1])
+        ):
+            runs[-1] += [Token("and", run[0].start, run[0].start), *run]
+        else:
+            runs.append(run)
+    found = (Sentence(run[0].start, run[-1].end, _clauses(run, text, titles_only)) for run in runs)
+    return [sentence for sentence in found if sentence.clauses]
+
+
+def _with_lost_breaks(tokens: list[Token], text: str) -> list[Token]:
+    """Flattening leaves only a dash where a bullet was, and a space before the next label."""
+    if not has_han(text):
+        return tokens
+    starts = {found.start() for found in _NEXT_LABEL.finditer(text, text.find(":") + 1)}
+    mended = []
+    for token in tokens:
+        if token.start in starts:
+            mended.append(Token("period", token.start, token.start))
+        elif token.kind == "comma" and text[token.start : token.end] == " - " and ":" in text[:20]:
+            token.kind = "period"
+        mended.append(token)
+    return mended
+
+
+def _is_open_list(run: list[Token]) -> bool:
+    return run[-1].kind in {"item", "aside"} and any(token.kind == "colon" for token in run[:8])
 
 
 def is_bare_list(clause: Clause) -> bool:
@@ -112,7 +140,12 @@ def _continues_a_list(before: Clause, clause: Clause, text: str) -> bool:
     opening = next((t for t in clause if t.kind not in {"and", "or", "filler"}), None)
     closing = next((t for t in reversed(before) if t.kind != "aside"), None)
     between = text[before[-1].end : clause[0].start]
-    return bool(opening and closing and opening.kind == closing.kind == "item" and "," in between)
+    return bool(
+        opening
+        and closing
+        and opening.kind == closing.kind == "item"
+        and ("," in between or ("·" in between and is_bare_list(clause)))
+    )
 
 
 def _join_conjuncts(clause: Clause) -> None:

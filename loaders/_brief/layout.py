@@ -113,7 +113,7 @@ def _open(block: Block, is_title: bool, lexicon: Lexicon) -> None:
     if block.zone == "contradictions":
         block.entry = block if _is_contradiction(block, lexicon) else None
     elif block.field_name in {None, "item"}:
-        _open_item(block, numbered or detailed, lexicon)
+        _open_item(block, numbered or detailed or block.rank == ENTRY_RANK, lexicon)
 
 
 def _zone(block: Block, lexicon: Lexicon) -> Zone | None:
@@ -154,8 +154,10 @@ def _open_item(block: Block, marked: bool, lexicon: Lexicon) -> None:
     headed = block.kind == "heading" and (identified or block.zone != "sources")
     possible = block.zone == "increments" or marked or headed
     lead = _lead(block, "defined", lexicon) if possible else None
-    if lead is None and block.zone == "increments" and block.kind == "text" and identified:
-        lead, marked = _identified_lead(block, lexicon), True
+    prose = block.zone == "increments" and block.kind == "text"
+    if prose and identified and not (lead and lead.arxiv):
+        lead = _identified_lead(block, lexicon) or lead
+    marked |= prose and ORDINAL.match(block.text) is not None
     if lead and (marked or _is_an_entry(block, lead)):
         block.lead, block.entry = lead, block
         if block.zone in {None, "summary"} and not _is_under_old_items(block, lexicon):

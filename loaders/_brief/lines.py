@@ -16,9 +16,10 @@ from briefgraph.loaders._brief.blocks import (
 )
 from briefgraph.loaders._brief.tables import read_table
 from briefgraph.loaders._lexicon import Lexicon
-from briefgraph.loaders._names import entry_number
+from briefgraph.loaders._names import ORDINAL, declare_lead, entry_number
 from briefgraph.loaders._spotting import has_han
 from briefgraph.loaders._text import plain
+from briefgraph.ontology._keys import is_coined
 
 _MARKDOWN = MarkdownIt("commonmark").disable(["code", "inline"])
 # Only a fence, a comment or an underlined heading needs more than its own line to be known.
@@ -27,10 +28,12 @@ _FRONT_MATTER = re.compile(r"\s*---+ *\n(?:.*\n){1,200}?(?:---+|\.\.\.) *$", re.
 _QUOTE_MARKS = re.compile(r"(?: {0,3}> ?)+")
 _HASHES = re.compile(r" {0,3}(#{1,6})\s+")
 _BULLET = re.compile(
-    r"(\s*)(?:[-*+]\s+(?:\[[ xX]\]\s+)?|[•·▪◦●○‣–]\s*|[(（]?\d{1,3}(?:[.．]\s+|[.．](?!\d)|[)）、]\s*))"
+    r"(\s*)(?:[-*+]\s+(?:\[[ xX]\]\s+)?|[•·▪◦●○‣–▸▹]\s*|[(（]?\d{1,3}(?:[.．]\s+|[.．](?!\d)|[)）、]\s*))"
 )
 # "三、增量", "第三部分 增量" and "III. Increments"
-_CHAPTER = re.compile(r"\s*(?:[〇零一二三四五六七八九十]{1,3} ?[、.]|第.{1,2}部分|[IVX]{1,4}\. )")
+_CHAPTER = re.compile(
+    r"\s*(?:[〇零一二三四五六七八九十壹贰叁肆伍陆柒捌玖拾]{1,3} ?[、.]|(?i:part) (?:\d|[A-Z]+\b)|第.{1,2}部分|[IVX]{1,4}\. )"
+)
 _SUBCHAPTER = re.compile(r"\d{1,2}\.\d{1,2} +\S|\s*[(（][一二三四五六七八九十][)）]")
 # "【标题】", "== Title ==", "■ Title" or a line in bold
 _ORNAMENTED = re.compile(
@@ -48,6 +51,7 @@ _SHORT = 60
 def read_blocks(text: str, lexicon: Lexicon) -> list[Block]:
     lines = text.split("\n")
     underlined = _skip_markup(text, lines)
+    hard_wrapped = sum(_columns(line) >= _WRAPPED.stop and "|" not in line for line in lines) < 2
     blocks: list[Block] = []
     place = 0
     while place < len(lines):
@@ -58,11 +62,12 @@ def read_blocks(text: str, lexicon: Lexicon) -> list[Block]:
             continue
         block = _block(lines[place], place + 1, underlined.get(place), lexicon)
         if block and blocks and blocks[-1].last_line == place:
-            block = _continued(blocks, block, lines[place - 1], lines[place])
+            block = _continued(blocks, block, lines[place - 1], lines[place], hard_wrapped)
         if block:
             blocks.append(block)
         place += 1
     _promote_bare_headings(blocks, lexicon)
+    _promote_entries(blocks, lexicon)
     blocks = [part for block in blocks for part in unflatten(block)]
     nest(blocks)
     return blocks
@@ -113,7 +118,9 @@ def _flattened_level(raw: str, text: str, lexicon: Lexicon) -> int | None:
     return None
 
 
-def _continued(blocks: list[Block], block: Block, above: str, raw: str) -> Block | None:
+def _continued(
+    blocks: list[Block], block: Block, above: str, raw: str, hard_wrapped: bool
+) -> Block | None:
     """Joins a wrapped line to the block above, or marks a further line of a paragraph."""
     last = blocks[-1]
     if block.kind != "text" or last.kind == "row":
@@ -121,7 +128,7 @@ def _continued(blocks: list[Block], block: Block, above: str, raw: str) -> Block
     if last.kind == "heading" and last.rank != ENTRY_RANK:
         return block
     finished = above.endswith("  ") or last.text.rstrip().endswith(tuple(".。!?:"))
-    full = len(above) + sum(not character.isascii() for character in above) in _WRAPPED
+    full = hard_wrapped and _columns(above) in _WRAPPED and not _is_marked(block)
     lower_case = block.text.lstrip()[:1].islower() and not has_han(last.text)
     wrapped = not finished and (lower_case or full) and not _LABELLED.match(block.text)
     if wrapped and (last.kind != "heading" or lower_case) and len(last.raw) < 5000:
@@ -150,7 +157,7 @@ def _promote_bare_headings(blocks: list[Block], lexicon: Lexicon) -> None:
         short = len(bare) < (_SHORT // 2 if has_han(bare) else _SHORT) and "\n" not in block.raw
         if not short or re.search(r"[。.!]$|:.", bare):
             continue
-        ornamented = bool(_ORNAMENTED.match(block.raw)) or bare.isupper()
+        ornamented = bool(_ORNAMENTED.match(block.raw)) or (bare.isupper() and bare.isascii())
         if (
             not chaptered
             and _names_a_part(bare, lexicon)
@@ -172,4 +179,46 @@ def _may_head(block: Block, following: Block, ornamented: bool) -> bool:
     if block.kind == "item":
         # "2. Increments" heads what follows, unless it is one line of a plain list.
         return ornamented or following.kind != "item" or following.line > block.line + 1
-    return ornamented or not block.continues
+    return ornamented or not block.continues or _is_marked(block)
+
+
+def _promote_entries(blocks: list[Block], lexicon: Lexicon) -> None:
+    """A line that opens with a name heads the labelled or indented lines after it."""
+    in_numbered_entry = False
+    for block, following in zip(blocks[1:], blocks[2:], strict=False):
+        if block.kind == "heading":
+            in_numbered_entry = block.rank == ENTRY_RANK
+        if in_numbered_entry:
+            continue
+        if (
+            block.kind not in {"text", "label"}
+            or block.rank != LABEL_RANK
+            or following.kind in {"heading", "row"}
+        ):
+            continue
+        labelled = _LABELLED.match(following.text) and not _is_marked(following)
+        detailed = following.kind == "item" or labelled or following.raw[:1].isspace()
+        sentence = block.text.rstrip().endswith(("。", ".", ":")) or len(block.text) > 4 * _SHORT
+        if (
+            detailed
+            and not sentence
+            and (lead := declare_lead(block.raw, block.line, lexicon, "defined"))
+        ):
+            numbered = ORDINAL.match(block.text) or block.text.lstrip()[0] in "【["
+            opens = (
+                block.text.find(lead.names[0]) <= max(block.text.find(":"), 0)
+                or ":" not in block.text
+            )
+            proper = lead.names[0][0].isascii() and (_is_marked(block) or is_coined(lead.names[0]))
+            if numbered or (opens and (lead.arxiv or proper or lead.kind == "report")):
+                block.kind, block.rank = "heading", ENTRY_RANK
+
+
+def _is_marked(block: Block) -> bool:
+    """Whether a line opens with a symbol or a number, as a line that runs on does not."""
+    opening = block.text.lstrip()[:1]
+    return not (opening.isalnum() or opening in "(\"'“§") or ORDINAL.match(block.text) is not None
+
+
+def _columns(line: str) -> int:
+    return len(line) if line.isascii() else (len(line) + len(line.encode())) // 2

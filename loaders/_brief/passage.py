@@ -20,6 +20,7 @@ from briefgraph.loaders._brief.relations import note_partner, read_contrast, rea
 from briefgraph.loaders._brief.scopes import other_topic, scope_below
 from briefgraph.loaders._brief.status import read_bare_denial, read_beside, read_ditto, read_status
 from briefgraph.loaders._brief.tokens import CLAIMS, Token, Tokenizer
+from briefgraph.loaders._dates import time_in
 from briefgraph.loaders._lexicon import Cue, Field
 from briefgraph.loaders._spotting import has_han
 from briefgraph.ontology._keys import is_coined
@@ -207,7 +208,9 @@ def _read_clause(context: Context, clause: Clause) -> None:
     owned = block.entry or block.lead or block.kind == "row"
     opens = clause[0].start == context.sentence.start
     claims = any(token.kind in CLAIMS for token in clause)
-    listed = is_bare_list(clause) and opens and block.kind != "row"
+    listed = (
+        is_bare_list(clause) and opens and block.kind != "row" and len(context.sentence.clauses) > 1
+    )
     if opening and context.host is None and (listed or (not owned and (opens or claims))):
         context.carried = opening
     context.sections += [token for token in clause if token.kind == "section"]
@@ -261,6 +264,8 @@ def _host(context: Context, clause: Clause, place: int) -> list[Token] | None:
         return []
     # An aside that closes a plain list speaks of all of it.
     alone = place == len(clause) - 1 and sum(token.kind == "aside" for token in clause) == 1
+    if any(inner[0].kind == "all" for inner in clause[place].inside):
+        return items
     return items if alone and not any(token.kind in CLAIMS for token in clause) else items[-1:]
 
 
@@ -268,23 +273,14 @@ def _inherit_status(
     context: Context, scope: Scope, leads: list[Token], found: list[Sentence]
 ) -> list[Token]:
     """Gives the items that a line opens with the status of its heading; returns the recounted."""
-    listed = [
-        t
-        for s in found[1:]
-        if not context.block.entry and is_bare_list(s.clauses[0]) and not context.block.cells
-        for t in opening_items(s.clauses[0])
-        if t.kind == "item"
-    ]
     carried = any(token.kind == "carried" for sentence in found for token in walk(sentence.clauses))
     said: dict[str, set[str | None]] = {}
     for claim in context.claims:
         said.setdefault(claim.subject.value, set()).add(claim.status)
     recounted = []
-    for lead in [*leads, *listed] if found else ():
+    for lead in leads if found and not _is_signature(context) else ():
         own = said.get(lead.value, set()) - {None}
-        context.sentence = (
-            found[0] if lead in leads else next(s for s in found if s.end >= lead.end)
-        )
+        context.sentence = found[0]
         for status in scope.statuses:
             overridden = (lead.value, status) in context.denied or "anchored" in own
             if (
@@ -332,4 +328,13 @@ def _seems_to_claim(context: Context, sentence: Sentence, is_first: bool) -> boo
         return not any(claim.partner for claim in context.claims)
     return not firm.isdisjoint(STATUSES) or (
         others and "with" in kinds and not firm.isdisjoint(RELATIONS)
+    )
+
+
+def _is_signature(context: Context) -> bool:
+    text = context.block.text
+    return (
+        context.block.kind == "text"
+        and str(context.header.date) in text
+        and time_in(text) is not None
     )

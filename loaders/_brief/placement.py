@@ -172,6 +172,14 @@ def _is_about_the_subject(context: Context, clause: Clause) -> bool:
         block is block.entry and block.kind == "heading"
     ):
         return True
+    if (
+        block.entry
+        and block.zone == "increments"
+        and context.field_name not in {"relation", "source", "points"}
+    ):
+        kinds = [token.kind for token in walk(context.sentence.clauses)]
+        if "colon" in kinds[:4] and {"item", "anchored", "not", "with"}.isdisjoint(kinds):
+            return True
     alone = all(token.kind in {"section", "and", "or", "aside", "filler", "in"} for token in clause)
     return block.lead is not None and (alone or (block.kind == "row" and not block.cells))
 

@@ -30,6 +30,13 @@ def read_relation(context: Context, clause: Clause, place: int) -> None:
     if ends is None:
         return
     context.pair = ends
+    # "Compared with A, 3× faster" measures; it does not tell how the two differ.
+    if (
+        cue.cue
+        and cue.cue.needs == "words"
+        and (context.field_name == "points" or _has_figures(context))
+    ):
+        return
     if is_denied(clause, place) or preceded_by(clause, place, {"if"}):
         context.understood = True
         return
@@ -152,3 +159,10 @@ def _implied_ends(context: Context, clause: Clause, place: int) -> Ends | None:
             if len(group) == 2:
                 return group[:1], group[1:]
     return None
+
+
+def _has_figures(context: Context) -> bool:
+    texts = (
+        token for clause in context.sentence.clauses for token in clause if token.kind == "text"
+    )
+    return any(character.isdigit() for token in texts for character in context.words(token))

@@ -60,6 +60,8 @@ def read_status(context: Context, clause: Clause, place: int) -> None:
 def has_its_place(context: Context, clause: Clause, place: int) -> bool:
     """A verb such as "added" is a cue only with a section or the living document beside it."""
     cue = clause[place].cue
+    if cue and cue.direction == "backward" and _kinds(clause, place + 1, 1) == ["of"]:
+        return False
     if cue is None or cue.needs is None:
         return True
     kinds = [token.kind for token in clause[max(place - 12, 0) : place + 12]]
@@ -67,10 +69,11 @@ def has_its_place(context: Context, clause: Clause, place: int) -> bool:
     if cue.direction == "forward":
         before = [token.kind for token in clause[max(place - 6, 0) : place]]
         holder = next(
-            (kind for kind in reversed(before) if kind in {"section", "document", "item"}), None
+            (kind for kind in reversed(before) if kind in {"section", "document", "there", "item"}),
+            None,
         )
         opens = holder is None and (context.scope.section or _leading_section(context, clause))
-        return holder in {"section", "document"} or bool(opens) or "section" in after
+        return holder in {"section", "document", "there"} or bool(opens) or "section" in after
     if "section" in kinds or "there" in kinds or after[:1] == ["document"]:
         return True
     if context.block.zone == "sources" and not items_before(clause, place):

@@ -38,7 +38,7 @@ _MARKS = re.compile(
     r"|(?<![\w.-])(?i:\d{1,2}|two|three|four|five|six|several)(?= (?i:net|new|staged|item|paper|incr|unanch|anch|cand|more|of)))"
 )
 _CHINESE_NAME = re.compile(
-    rf"(?![这那该本此其各某一两三相])(?:(?![是在了把被对为从有个])[{HAN}]){{2,10}}"
+    rf"(?![这那该本此其各某一两三相已未])(?:(?![是在了把被对为从有个])[{HAN}]){{2,10}}"
 )
 _BEFORE_A_NAME = {"period", "comma", "colon", "and", "with", "of", *STATUSES}
 _AFTER_A_NAME = {"period", "comma", "and", "open", "filler", "all", "arrow", "stop", *CLAIMS}
