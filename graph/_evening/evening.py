@@ -4,12 +4,16 @@ from __future__ import annotations
 
 import datetime as dt
 from abc import abstractmethod
+from collections.abc import Iterable
 from contextlib import AbstractContextManager
-from typing import TYPE_CHECKING
+from functools import partial
+from typing import TYPE_CHECKING, get_args
 
 from briefgraph.graph._evening.rows import (
     Change,
+    Draft,
     Hit,
+    Language,
     Neighbour,
     Run,
     Section,
@@ -27,7 +31,9 @@ if TYPE_CHECKING:
 
 class Evening(Questions):
     @abstractmethod
-    def _corpus(self, topic: str | None = None) -> Corpus: ...
+    def _corpus(
+        self, topic: str | None = None, extra: Iterable[tuple[str, str]] = ()
+    ) -> Corpus: ...
 
     @abstractmethod
     def _views(self) -> AbstractContextManager[Views]: ...
@@ -107,6 +113,24 @@ class Evening(Questions):
         with self._asking() as session:
             centre = session.item(item)
             return Connections(self._evidence(topic, as_of)).related(centre)
+
+    def draft(
+        self, topic: str, *, as_of: dt.date | None = None, language: Language | None = None
+    ) -> Draft:
+        """The topic's next brief, for the day `as_of` or else for now.
+
+        It is made from the notes, cards, votes and queue entries that came after the last run,
+        in `language` or else in that of the last run.
+        """
+        from briefgraph.graph._evening.draft import Drafter, checked, now
+
+        if language not in (None, *get_args(Language)):
+            raise BriefgraphError(f"A draft cannot be written in {language!r}; choose zh or en.")
+        with self._views() as views, self._asking() as session:
+            name, corpus = session.topic(topic) or topic, self._corpus()
+            day, time = (as_of, None) if as_of else now(corpus)
+            drafter = Drafter(corpus, name, day, lambda d: views.text(d.id), views.lexicon())
+            return checked(drafter.draft(language, time), partial(self._corpus, name))
 
     def _evidence(self, topic: str | None, as_of: dt.date | None) -> Corpus:
         from briefgraph.graph._evening.lookups import up_to

@@ -159,7 +159,8 @@ class Neighbour:
 class Draft:
     """A brief in Markdown, with the ids of its `new` items and the number of its `blanks`.
 
-    `statements` holds the (subject, predicate, object) that it was made from.
+    `statements` holds the (subject, predicate, object) that it was made from. `misread` says
+    where ingesting it would give others, as when an item's name holds a cue.
     """
 
     topic: str
@@ -168,3 +169,4 @@ class Draft:
     new: tuple[str, ...]
     blanks: int
     statements: tuple[tuple[str, str, str], ...]
+    misread: tuple[str, ...] = ()

@@ -73,6 +73,9 @@ class Views:
             documents.append(document)
         return Corpus(documents, table.items, decisions)
 
+    def lexicon(self) -> Lexicon:
+        return Lexicon(self._truth.lexicon_additions())
+
     def name_table(self, decisions: Sequence[Decision]) -> NameTable:
         with Cache.open(self._file) as cache:
             return name_table(cache.namings(), decisions)

@@ -1,0 +1,293 @@
+"""The next brief. Its counts are computed, its words quoted, and judgement is left blank."""
+
+import datetime as dt
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import islice
+from typing import NamedTuple
+
+from briefgraph.graph._derive.contradictions import Contradiction
+from briefgraph.graph._derive.corpus import Corpus, Document, Topic
+from briefgraph.graph._derive.status import Period
+from briefgraph.graph._evening.draft_leads import Inbox, Lead
+from briefgraph.graph._evening.draft_points import points
+from briefgraph.graph._evening.draft_writer import Writer
+from briefgraph.graph._evening.lookups import up_to
+from briefgraph.graph._evening.plan import Planner, caveat_of
+from briefgraph.graph._evening.rows import Draft, Language, Task
+from briefgraph.graph._evening.runs import runs_of
+from briefgraph.graph._evening.suggest import suggest
+from briefgraph.loaders._lexicon import Lexicon
+from briefgraph.loaders._spotting import has_han
+from briefgraph.ontology._keys import section_number
+from briefgraph.ontology._records import Item
+
+_MOST_POINTS = 4
+_EARLIER_RUNS = 5
+
+
+class _Target(NamedTuple):
+    """A section, as a statement's object and as a person reads it."""
+
+    written: str
+    label: str
+
+
+class Drafter:
+    def __init__(
+        self,
+        corpus: Corpus,
+        topic: str,
+        day: dt.date,
+        text_of: Callable[[Document], str],
+        lexicon: Lexicon,
+    ) -> None:
+        self._then = up_to(corpus, day)
+        self._topic = self._then.topics.get(topic) or Topic(topic, (), self._then)
+        self._day = day
+        self._text_of = text_of
+        self._lexicon = lexicon
+        self._items = corpus.items
+        self._intake = Inbox(corpus, self._topic, day, text_of).intake()
+        self._backlog = Planner(self._topic, self._then, day).tasks()
+
+    def draft(self, language: Language | None, time: str | None) -> Draft:
+        out = Writer(language or self._usual_language(), self._lexicon)
+        self._header(out, time)
+        self._sources(out)
+        placed = self._increments(out)
+        self._left_aside(out)
+        self._contradictions(out)
+        self._carried_over(out)
+        self._citable(out)
+        self._density(out)
+        self._plan(out, placed)
+        new, statements = tuple(self._intake.new), tuple(out.statements)
+        return Draft(self._topic.name, self._day, out.text, new, out.blanks, statements)
+
+    def _usual_language(self) -> Language:
+        models = self._topic.runs[-1].documents if self._topic.runs else self._topic.documents[-1:]
+        text = "".join(map(self._text_of, models))
+        # A few Chinese names do not make an English brief Chinese.
+        return "zh" if 20 * sum(map(has_han, text)) > len(text) else "en"
+
+    def _header(self, out: Writer, time: str | None) -> None:
+        moment = _moment(self._day, time)
+        out.heading(out.phrase("title", topic=self._topic.name, date=self._day))
+        out.say("topic", topic=self._topic.name)
+        out.say("author")
+        out.say("written", moment=moment)
+        for last in self._topic.runs[-1:]:
+            out.say("window", start=_moment(last.date, last.time), end=moment)
+        if baseline := self._baseline(out):
+            out.say("baseline", baseline=baseline)
+        out.say("totals", count=len(self._intake.new))
+
+    def _baseline(self, out: Writer) -> str | None:
+        """The living document as it was last seen, or as the last brief named it."""
+        for document in reversed(self._topic.documents):
+            named = document.header.baseline
+            if document.is_snapshot or (named and named.path):
+                path = document.path if document.is_snapshot or not named else named.path
+                count = named.citations if named else None
+                citations = "" if count is None else out.phrase("citations", count=count)
+                return " ".join(filter(None, (path, document.version))) + citations
+        return None
+
+    def _sources(self, out: Writer) -> None:
+        paths = list(dict.fromkeys(source.path for source in self._intake.sources))
+        out.chapter("sources", len(paths))
+        out.add(*[f"- {path}" for path in paths] or [out.phrase("no-sources")])
+
+    def _increments(self, out: Writer) -> dict[str, list[_Target]]:
+        out.chapter("increments", len(self._intake.new))
+        if not self._intake.new:
+            out.say("quiet")
+        return {
+            item: self._increment(out, number, self._items[item], leads)
+            for number, (item, leads) in enumerate(self._intake.new.items(), 1)
+        }
+
+    def _increment(
+        self, out: Writer, number: int, item: Item, leads: Sequence[Lead]
+    ) -> list[_Target]:
+        titled = item.title and item.title.startswith(item.name) and out.is_inert(item.title)
+        name = out.named(item, item.title if titled else None)
+        out.heading(out.phrase("increment", number=number, name=name))
+        out.state(item.id, "status", "net-new")
+        out.say("source", sources=_sources_of(out, leads))
+        out.say("credibility", blank=out.blank("credibility"))
+        quoted = self._points(leads)
+        out.say("points")
+        for point in quoted:
+            out.quote(point)
+        if not quoted:
+            out.add(f"  - {out.blank('points')}")
+        if others := [name for name, t in self._then.topics.items() if item.id in t.periods]:
+            out.say("elsewhere", topics=out.listed(others))
+        return self._placement(out, item, quoted)
+
+    def _points(self, leads: Sequence[Lead]) -> list[str]:
+        told = (points(lead, self._text_of(lead.document), self._lexicon) for lead in leads)
+        return list(islice(dict.fromkeys(point for each in told for point in each), _MOST_POINTS))
+
+    def _placement(self, out: Writer, item: Item, quoted: Sequence[str]) -> list[_Target]:
+        own = Corpus(self._topic.documents, self._items, self._then.decisions)
+        best = next(iter(suggest(own, " ".join([item.title or item.name, *quoted]), 1)), None)
+        if best and best.neighbours:
+            hint = out.blank("neighbours", names=out.listed(best.neighbours))
+        else:
+            hint = out.blank("relation")
+        out.say("relation", blank=hint)
+        target = _target(best.section, best.title) if best else None
+        if target is None:
+            out.say("section", section=out.blank("section"))
+            return []
+        out.say(
+            "section", section=out.phrase("guess", section=target.label, blank=out.blank("guess"))
+        )
+        return [target]
+
+    def _left_aside(self, out: Writer) -> None:
+        if self._intake.unfiled or self._intake.known:
+            out.chapter("triage")
+        for item, leads in self._intake.unfiled.items():
+            name, sources = out.named(self._items[item]), _sources_of(out, leads)
+            out.say("unfiled", name=name, sources=sources, blank=out.blank("unfiled"))
+        for item, leads in self._intake.known.items():
+            out.say("known", name=self._items[item].name, sources=_sources_of(out, leads))
+
+    def _contradictions(self, out: Writer) -> None:
+        still_open = [node for node in self._topic.contradictions if node.state == "open"]
+        out.chapter("contradictions", len(still_open))
+        for number, node in enumerate(still_open, 1):
+            self._contradiction(out, number, node)
+        if not still_open:
+            out.say("none")
+
+    def _contradiction(self, out: Writer, number: int, node: Contradiction) -> None:
+        """It keeps a title and its items, by which it will be known as the same."""
+        entry, (opened, first), newest = (
+            caveat_of(node),
+            node.sightings[0],
+            node.sightings[-1].record,
+        )
+        names = [self._items[item].name for item in newest.concerns]
+        # A repeated title tends to hold a count of runs, which would be stale by now.
+        own = first.title if names and first.concerns == newest.concerns else newest.title
+        title = own if out.is_inert(own) or not names else " / ".join(names)
+        out.heading(out.phrase("contradiction", number=number, title=title))
+        if not all(name in title for name in names):
+            out.say("concerns", names=out.listed(names))
+        runs = 1 + sum(run.date >= opened.date for run in self._topic.runs)
+        out.say("raised", date=opened.date, runs=runs, place=f"{entry.document}:{entry.line}")
+        hidden = own if title != own else None
+        fields = (hidden, None), (entry.description, None), (entry.risk, "risk")
+        for words, label in (*fields, (entry.advice, "advice")):
+            if words:
+                out.quote(words, label)
+        out.say("progress", blank=out.blank("progress"))
+
+    def _carried_over(self, out: Writer) -> None:
+        out.chapter("backlog", len(self._backlog))
+        for task in self._backlog:
+            staged = all(claim.says == "staged" for claim in task.evidence)
+            status = "staged" if staged else "unanchored"
+            out.state(task.id, "status", status)
+            line = out.phrase(status, name=out.named(self._items[task.id]))
+            if task.first_flagged:
+                line += out.phrase("waited", date=task.first_flagged, runs=task.runs_waited + 1)
+            if task.state == "disputed":
+                claim = next(c for c in task.evidence if c.says.startswith("anchored"))
+                line += out.phrase("disputed", place=f"{claim.document}:{claim.line}")
+            out.add(line)
+        if not self._backlog:
+            out.say("none")
+
+    def _citable(self, out: Writer) -> None:
+        ids = (*self._intake.new, *(task.id for task in self._backlog))
+        papers = [item for id_ in ids if (item := self._items[id_]).arxiv]
+        out.chapter("citable", len(papers))
+        for paper in papers:
+            form = "cited-new" if paper.id in self._intake.new else "cited"
+            out.say(form, arxiv=paper.arxiv, name=paper.name)
+        if not papers:
+            out.say("none")
+
+    def _density(self, out: Writer) -> None:
+        earlier = list(runs_of(self._topic))[-_EARLIER_RUNS:]
+        out.chapter("density")
+        out.add(out.phrase("density-head"), "|---|---|---|")
+        out.add(*(f"| {r.date} | {r.increments} | {r.density or '—'} |" for r in earlier))
+        out.add(f"| {self._day} | {len(self._intake.new)} | {out.blank('density')} |")
+
+    def _plan(self, out: Writer, placed: dict[str, list[_Target]]) -> None:
+        """A new item has no priority yet. A carried one keeps the priority that it was given."""
+        out.chapter("plan")
+        lines = [(item, None, targets) for item, targets in placed.items()]
+        carried = [(t.id, t.priority, _targets(self._period(t))) for t in self._backlog if _due(t)]
+        for item, priority, targets in (*lines, *carried):
+            name = self._items[item].name
+            for target in targets:
+                out.state(item, "proposed-for", target.written)
+            if targets:
+                sections = out.phrase("or").join(target.label for target in targets)
+                out.say(priority or "proposal", name=name, sections=sections)
+            else:
+                out.say("unplaced", name=name, blank=out.blank("section"))
+        out.add(*["", out.blank("plan")] if lines or carried else [out.phrase("none")])
+
+    def _period(self, task: Task) -> Period:
+        return self._topic.periods[task.id][-1]
+
+
+def now(corpus: Corpus) -> tuple[dt.date, str | None]:
+    """The clock's day and time, unless a document from another time zone is ahead of it."""
+    clock = dt.datetime.now()
+    newest = max((document.date for document in corpus.documents), default=dt.date.min)
+    return (newest, None) if newest > clock.date() else (clock.date(), f"{clock:%H:%M}")
+
+
+def checked(draft: Draft, read: Callable[[list[tuple[str, str]]], Corpus]) -> Draft:
+    """Read the draft as `ingest` would, and note each statement that is added or lost."""
+    path = f"{draft.date}-{draft.topic}-brief.draft.md"
+    corpus = read([(path, draft.text)])
+    documents = (document for document in corpus.documents if document.path == path)
+    found = {(s.subject, s.predicate, s.object) for d in documents for s in d.reading.statements}
+
+    def worded(statement: tuple[str, str, str]) -> str:
+        return " ".join(corpus.items[p].name if p in corpus.items else p for p in statement)
+
+    misread = [f"would also state: {worded(s)}" for s in sorted(found - set(draft.statements))]
+    misread += (f"would not state: {worded(s)}" for s in draft.statements if s not in found)
+    return replace(draft, misread=tuple(misread))
+
+
+def _due(task: Task) -> bool:
+    return task.state == "waiting" or (task.state == "unflagged" and task.priority is not None)
+
+
+def _targets(period: Period) -> list[_Target]:
+    """A number that has changed its meaning is not repeated."""
+    current = (section for section in period.proposed_for if section.current)
+    return list(filter(None, (_target(section.number, section.title) for section in current)))
+
+
+def _target(number: str | None, title: str | None) -> _Target | None:
+    if number:
+        written = number if number.startswith("§") else f"§{section_number(number)}"
+        return _Target(written, " ".join(filter(None, (written, title))))
+    return _Target(title, f"“{title}”") if title else None
+
+
+def _sources_of(out: Writer, leads: Sequence[Lead]) -> str:
+    return out.listed(
+        out.phrase("votes", path=lead.document.path, votes=lead.votes)
+        if lead.votes
+        else lead.document.path
+        for lead in leads
+    )
+
+
+def _moment(date: dt.date, time: str | None) -> str:
+    return f"{date} {time}" if time else str(date)

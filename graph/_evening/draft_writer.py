@@ -1,0 +1,85 @@
+"""The lines of a draft in one language, and the statements that they make."""
+
+import re
+import tomllib
+from collections.abc import Iterable
+from importlib.resources import files
+
+from briefgraph.graph._evening.rows import Language
+from briefgraph.loaders._lexicon import Lexicon
+from briefgraph.loaders._text import plain, tidy
+from briefgraph.ontology._printable import printable
+from briefgraph.ontology._records import Item
+from briefgraph.ontology._terms import RELATIONS, STATUSES
+
+_CLAIMS = {*STATUSES, *RELATIONS, "proposed", "resolved", "alias"}
+# A section's sign, an arrow to one, a tag, a table's bar, or what opens a block: "# ", "```".
+_LOADED = re.compile(r"§|(?i:\bsec(?:tion|\.) ?\d)|<[!/A-Za-z]|\||```|~~~|^[#>]")
+_BACKTICKS = re.compile(r"`+")
+
+
+class Writer:
+    def __init__(self, language: Language, lexicon: Lexicon) -> None:
+        wording = files("briefgraph.graph._evening") / "draft_words.toml"
+        self._words: dict[str, str] = tomllib.loads(wording.read_text("utf-8"))[language]
+        self._lexicon = lexicon
+        self._lines: list[str] = []
+        self._chapters = 0
+        self.blanks = 0
+        self.statements: dict[tuple[str, str, str], None] = {}
+
+    @property
+    def text(self) -> str:
+        return printable("\n".join(self._lines)).rstrip() + "\n"
+
+    def phrase(self, key: str, **values: object) -> str:
+        return self._words[key].format(**values)
+
+    def blank(self, hint: str, **values: object) -> str:
+        """A marked place for the writer's judgement."""
+        self.blanks += 1
+        return self.phrase("blank", hint=self.phrase(f"{hint}-hint", **values))
+
+    def named(self, item: Item, name: str | None = None) -> str:
+        name = name or item.name
+        identified = item.arxiv and item.arxiv not in name
+        return self.phrase("identified", name=name, arxiv=item.arxiv) if identified else name
+
+    def listed(self, parts: Iterable[str]) -> str:
+        return self.phrase("list").join(dict.fromkeys(parts))
+
+    def add(self, *lines: str) -> None:
+        self._lines += lines
+
+    def say(self, key: str, **values: object) -> None:
+        self.add(self.phrase(key, **values))
+
+    def heading(self, line: str) -> None:
+        self.add(*([""] if self._lines and self._lines[-1] else []), line, "")
+
+    def chapter(self, key: str, count: int | None = None) -> None:
+        self._chapters += 1
+        title = self.phrase(key)
+        title = title if count is None else self.phrase("counted", title=title, count=count)
+        self.heading(f"## {self._chapters}. {title}")
+
+    def state(self, subject: str, predicate: str, object_: str) -> None:
+        self.statements[subject, predicate, object_] = None
+
+    def is_inert(self, words: str) -> bool:
+        """Whether a brief can hold these words without claiming anything by them."""
+        cues = self._lexicon.cues.scan(plain(words))
+        return not _LOADED.search(words) and all(c.meaning.meaning not in _CLAIMS for c in cues)
+
+    def quote(self, words: str, label: str | None = None) -> None:
+        """Another's words as a sub-item; in a code block, which is not read, if they claim."""
+        words = tidy(words)
+        shown = self.phrase(label, text=words) if label else words
+        if self.is_inert(words):
+            self.add(f"  - {shown}")
+        else:
+            fence = "`" * max(3, 1 + max(map(len, _BACKTICKS.findall(words)), default=0))
+            if self._lines[-1] == f"  {fence}":  # the block above goes on
+                self._lines.insert(-1, f"  {shown}")
+            else:
+                self.add(f"  {fence}text", f"  {shown}", f"  {fence}")
