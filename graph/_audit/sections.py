@@ -62,7 +62,7 @@ class _Numbering:
 
     def former_number(self, use: _Use, beside: list[_Use]) -> _Use | None:
         title = _title(use)
-        last = self._by_title.get(name_key(title))
+        last = self._by_title.get(_head(title))
         if last is None or _is_within(_number(use), _number(last)):
             return None
         if any(titles_related(title, met) for met in self._met.get(_number(use), ())):
@@ -72,7 +72,7 @@ class _Numbering:
         return None if stays and use.document.is_snapshot else last
 
     def record(self, use: _Use) -> None:
-        self._by_number[_number(use)] = self._by_title[name_key(_title(use))] = use
+        self._by_number[_number(use)] = self._by_title[_head(_title(use))] = use
         if use.document.is_snapshot:
             self._met.pop(_number(use), None)
         self._met.setdefault(_number(use), {})[_title(use)] = None
@@ -95,6 +95,11 @@ def _number(use: _Use) -> str:
 
 def _title(use: _Use) -> str:
     return use.record.title or ""
+
+
+def _head(title: str) -> str:
+    """In running Chinese a title has no end: "§2 量化的目标" speaks of the section 量化."""
+    return name_key(title.partition("的")[0] or title)
 
 
 def _is_within(number: str, other: str) -> bool:

@@ -3,7 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from briefgraph.loaders._brief.context import Claim
+from briefgraph.loaders._brief.counts import miscounts
 from briefgraph.loaders._brief.entries import entries, increment, sighting, sources
+from briefgraph.loaders._brief.figures import figures
+from briefgraph.loaders._brief.observations import observations
 from briefgraph.loaders._brief.passage import Passage
 from briefgraph.loaders._brief.passages import settled_claims
 from briefgraph.loaders._brief.tokens import Token
@@ -24,6 +27,9 @@ def reading(passages: Sequence[Passage], lexicon: Lexicon) -> Reading:
             sighting(e, lexicon) for e in grouped if e[0].block.zone == "contradictions"
         ),
         sources=tuple(sources(passages)),
+        observations=tuple(observations(passages)),
+        figures=tuple(figures(passages)),
+        miscounts=tuple(miscounts(passages)),
         unread=tuple(_unread(passages)),
     )
 
