@@ -74,7 +74,9 @@ class Cue(Record):
     direction: Literal["either", "forward", "backward"] = "either"
     # place: only with a section or the living document in its clause. place-or-end: or where it
     # closes the clause, and so has no other object. words: not in a sentence of figures.
-    needs: Literal["place", "place-or-end", "words"] | None = None
+    # opening: only as the first words of its clause.
+    needs: Literal["place", "place-or-end", "words", "opening"] | None = None
+    unless: tuple[str, ...] = ()  # it means something else in a brief that has one of these words
     priority: Priority | None = None
     # How far a denial carries: over the next few words, or over the items of its whole clause.
     reach: Literal["near", "clause"] = "near"

@@ -109,6 +109,8 @@ def declare_identified(raw_line: str, line: int, lexicon: Lexicon) -> list[Decla
             # In "(2610.00001 Delta量化)" the words after the ID only describe it.
             described = window[:start].endswith("(") and window[spot.end :][:1].isalpha()
             spot = None if described else spot
+        if spot is None and window[:start].rstrip().endswith(","):
+            spot = _name_before(window, window.rindex(",", 0, start), lexicon)
         left, right = (min(spot.start, start), max(spot.end, end)) if spot else (start, end)
         declarations.append(
             Declaration(
@@ -277,6 +279,8 @@ def _own_identifier(text: str, spot: Spot, lexicon: Lexicon, role: Role) -> str 
     between = text[spot.end : found.start()]
     if re.search(r"。|\. [A-Z]", between):
         return None
+    if not _ASIDE.sub("", between).strip(" ,·|—–-"):
+        return arxiv_id(found)
     if role != "defined" and has_han(spot.name) and between.strip(" ("):
         return None
     if "(" in between or len(between.strip()) < 3:

@@ -15,7 +15,7 @@ Meaning = TypeVar("Meaning")
 _SYMBOL = re.compile(r"\{[\w-]+\}|[()|?…>]|[^{()|?…>]+|\{")
 # A Latin word, or any other single character.
 _OPENING = re.compile(r"[a-z0-9]+|\S")
-_GAP = r"([^,;。!?]{1,60}?)"
+_GAP = r"((?:[^,;。!?.]|\.\S){1,60}?)"
 _NOT_INSIDE_A_WORD = r"(?:(?<![a-z0-9])|(?![a-z0-9]|[-_][a-z0-9]))"
 # What no list of words can say, with the openings that lead to it.
 _BUILT_IN = {
@@ -23,7 +23,7 @@ _BUILT_IN = {
     "section": (r"(?:§|(?:sections?|sec\.?) *\d|第 *[\d一二三四五六七八九十]|\d+\.\(?\d)", {"§"}),
     "latin": (r"[a-z][\w.-]*", set()),
     "number": (r"\d+", set("0123456789")),
-    "end": (r"(?![^\s,;:。.!?)|·—】\]]| *[^\W_])", set()),
+    "end": (r"(?![^\s,;:。.!?()|·—】\]]| *[^\W_])", set()),
 }
 _FILE_AHEAD = re.compile(_BUILT_IN["file"][0])
 

@@ -53,6 +53,7 @@ _PROSE_CONNECTORS = {("over",), ("without",), ("of",), ("of", "the"), ("the",), 
 # Grammar, which ends the Chinese description of a report.
 _PARTICLES = "的与和跟及或是已未在了等中里仍也均都还被把将对比为从这那该本其但而就有无不"
 _DESCRIPTION = re.compile(rf"[ →]?(?:\d+ ?)?(?:对比|(?![{_PARTICLES}])[{HAN}]){{2,14}}")
+_CHINESE_RUN = re.compile(rf"(?<![A-Za-z] )(?:那[份篇个]|(?![{_PARTICLES}])[{HAN}]){{4,14}}")
 _HAS_HAN = re.compile(f"[{HAN}]")
 _LONGEST_NAME = 12
 
@@ -72,6 +73,14 @@ def spot_names(text: str, lexicon: Lexicon, *, chinese: bool | None = None) -> I
         spot, place = spotter.name_at(place)
         if spot:
             yield spot
+
+
+def spot_chinese_reports(text: str, lexicon: Lexicon) -> Iterator[Spot]:
+    for run in _CHINESE_RUN.finditer(text):
+        for end in range(run.end(), run.start() + 3, -1):
+            if is_report(name := text[run.start() : end], lexicon):
+                yield Spot(run.start(), end, name, report=True)
+                break
 
 
 def has_han(text: str) -> bool:

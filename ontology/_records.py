@@ -59,7 +59,7 @@ class Declaration(Quoted):
     url: str | None = None
     kind: ItemKind | None = None
     # defined: the thing's own heading, card or list entry. held: named as part of a living
-    # document. named: any other use. guessed: perhaps no name at all, so it makes no item.
+    # document. named: any other use. guessed: perhaps no name, so at most another form of one.
     role: Literal["defined", "held", "named", "guessed"] = "named"
 
 

@@ -40,6 +40,7 @@ class _Thing:
     identified: bool
     first_seen: str
     roles: set[str] = field(default_factory=set)  # on that first day
+    real: bool = False  # more than a guess
     defined: bool = False
     report: bool = False
 
@@ -68,7 +69,7 @@ def join_forms(namings: Sequence[Naming], partition: Partition) -> None:
     by_word: dict[str, list[_Form]] = defaultdict(list)
     by_initials: dict[str, list[_Form]] = defaultdict(list)
     by_stem: dict[str, list[_Form]] = defaultdict(list)
-    for form in forms:
+    for form in (form for form in forms if form.thing.real):
         for word in dict.fromkeys(form.parts[:2]):
             by_word[word].append(form)
         if len(form.parts) == 1 and (stem := _STEM.fullmatch(form.text)):
@@ -113,6 +114,7 @@ def _forms(namings: Iterable[Naming], partition: Partition) -> list[_Form]:
             thing = things[root]
             if naming.first_seen == thing.first_seen:
                 thing.roles.add(naming.role)
+            thing.real |= naming.role != "guessed"
             thing.defined |= naming.role == "defined"
             thing.report |= naming.kind == "report"
             if key not in forms and (parts := _parts(name)):

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from briefgraph.graph._identity.naming import Naming
+from briefgraph.graph._identity.naming import Naming, Partition
 from briefgraph.ontology._keys import name_key
 
 # IDs this close are one ID mistyped, as when two digits change places.
@@ -16,11 +16,19 @@ def settle_identifiers(namings: Sequence[Naming]) -> list[str | None]:
     A name goes with the ID that most mentions give. A second ID beside the same name is stray,
     unless both IDs have titles of their own.
     """
+    aliases = Partition((), ())
+    for naming in namings:
+        for alias in naming.names[1:]:
+            aliases.join(name_key(naming.names[0]), name_key(alias))
+
+    def name(naming: Naming) -> str:
+        return aliases.root(name_key(naming.spellings[0]))
+
     mentions: dict[str, list[Naming]] = defaultdict(list)
     titles: dict[str, set[str]] = defaultdict(set)
     for naming in namings:
         if naming.arxiv and naming.spellings:
-            mentions[name_key(naming.spellings[0])].append(naming)
+            mentions[name(naming)].append(naming)
             if naming.title:
                 titles[naming.arxiv].add(name_key(naming.title))
     uncontested = {
@@ -31,7 +39,7 @@ def settle_identifiers(namings: Sequence[Naming]) -> list[str | None]:
     def meant(naming: Naming) -> str | None:
         if not (naming.arxiv and naming.spellings):
             return naming.arxiv
-        own, usual = naming.arxiv, chosen[name_key(naming.spellings[0])]
+        own, usual = naming.arxiv, chosen[name(naming)]
         if own == usual:
             return own
         two_papers = titles[own] and titles[usual] and titles[own].isdisjoint(titles[usual])

@@ -31,7 +31,11 @@ def resolve(
 ) -> NameTable:
     """`merges` and `splits` are the user's decisions, as pairs of spellings."""
     known = sorted(
-        (naming for naming in namings if naming.role != "guessed" and _own_keys(naming)),
+        (
+            naming
+            for naming in namings
+            if _own_keys(naming) and not (naming.role == "guessed" and naming.arxiv)
+        ),
         key=lambda naming: (-naming.count, naming.first_seen, repr(naming)),
     )
     identifiers = settle_identifiers(known)
@@ -49,7 +53,10 @@ def resolve(
     for naming, anchor in zip(known, anchors, strict=True):
         for root, part in _by_root(naming, partition.root(anchor), partition):
             groups[root].append(part)
-    return _table(groups, partition)
+    real = {
+        root: group for root, group in groups.items() if any(n.role != "guessed" for n in group)
+    }
+    return _table(real, partition)
 
 
 def _key(spelling: str) -> str:
@@ -144,7 +151,7 @@ def _names(namings: Sequence[Naming]) -> list[str]:
     uses: Counter[str] = Counter()
     for naming in namings:
         for name in naming.names:
-            uses[name] += naming.count
+            uses[name] += naming.count * (naming.role != "guessed")
     titles = sorted({naming.title for naming in namings if naming.title} - uses.keys())
     if len(uses) < 2:
         return [*uses, *titles]

@@ -18,11 +18,11 @@ __all__ = ["declare_brief", "read_brief"]
 
 
 def declare_brief(text: str, header: Header, lexicon: Lexicon) -> tuple[Declaration, ...]:
-    return tuple(declarations(_blocks(text, lexicon), header, lexicon, _living_file(header)))
+    return tuple(declarations(_blocks(text, lexicon), header, lexicon, _living_file(header), text))
 
 
 def read_brief(text: str, header: Header, gazetteer: Gazetteer, lexicon: Lexicon) -> Reading:
-    tokenizer = Tokenizer(lexicon, gazetteer, _living_file(header))
+    tokenizer = Tokenizer(lexicon, gazetteer, _living_file(header), text)
     return reading(read_passages(_blocks(text, lexicon), header, tokenizer), lexicon)
 
 

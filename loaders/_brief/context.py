@@ -1,7 +1,7 @@
 """What the rules know while they read a clause, and the claims that they make."""
 
 import datetime as dt
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -55,6 +55,7 @@ class Context:
     scope: Scope
     header: Header
     lexicon: Lexicon
+    people: Set[str]
     subjects: list[Token]  # whom an unnamed subject means
     recent: list[list[Token]]  # the lists of items met lately, the newest last
     claims: list[Claim] = field(default_factory=list)

@@ -15,6 +15,7 @@ from briefgraph.loaders._brief.tokens import PATH, Token, Tokenizer
 from briefgraph.loaders._gazetteer import Gazetteer
 from briefgraph.loaders._lexicon import Lexicon
 from briefgraph.loaders._names import IDENTIFIER, declare_identified
+from briefgraph.loaders._spotting import spot_chinese_reports
 from briefgraph.ontology._keys import is_coined, name_key, release_base
 from briefgraph.ontology._records import Declaration, Header
 
@@ -22,7 +23,7 @@ _LOWER_CASE_WORD = re.compile(r"(?<![\w./-])[a-z]{3,}(?![\w/-])", re.ASCII)
 
 
 def declarations(
-    blocks: Sequence[Block], header: Header, lexicon: Lexicon, living_file: str
+    blocks: Sequence[Block], header: Header, lexicon: Lexicon, living_file: str, text: str
 ) -> list[Declaration]:
     leads = [block.lead for block in blocks if block.lead]
     firm = [lead for lead in leads if lead.role == "defined" or lead.arxiv]
@@ -45,13 +46,16 @@ def declarations(
     plain_words = {
         key for key, d in known.items() if not any(is_coined(n) or n.islower() for n in d.names)
     }
-    tokenizer = Tokenizer(lexicon, Gazetteer(items, plain_words), living_file, True, not_names)
+    tokenizer = Tokenizer(
+        lexicon, Gazetteer(items, plain_words), living_file, text, True, not_names
+    )
     passages = read_passages(blocks, header, tokenizer)
     used = [
         *_claimed(settled_claims(passages), known),
         *_aliased(passages, known),
         *_disputed(passages, known),
     ]
+    used += _short_forms(blocks, lexicon)
     return list({(d.names, d.title, d.arxiv, d.role, d.line): d for d in (*firm, *used)}.values())
 
 
@@ -139,4 +143,22 @@ def _systems(declared: Sequence[Declaration]) -> list[Declaration]:
         Declaration(names=(base,), line=release.line, quote=release.quote)
         for release, base in bases
         if base and not base.isascii()
+    ]
+
+
+def _short_forms(blocks: Sequence[Block], lexicon: Lexicon) -> list[Declaration]:
+    """Chinese words that end like a report's name. They count only as another form of one."""
+    found = {
+        spot.name: (block, spot)
+        for block in reversed(blocks)
+        for spot in spot_chinese_reports(block.text, lexicon)
+    }
+    return [
+        Declaration(
+            names=(name,),
+            kind="report",
+            role="guessed",
+            **block.quoted(spot.start, spot.end).model_dump(),
+        )
+        for name, (block, spot) in found.items()
     ]

@@ -89,7 +89,9 @@ def items_after(
 
 def opening_items(clause: Clause) -> list[Token]:
     """The items that a clause opens with."""
-    return items_after(clause, -1, over={"but", "and", "if", "yes", "no", "priority"}, words=3)
+    return items_after(
+        clause, -1, over={"but", "and", "if", "not", "yes", "no", "priority"}, words=3
+    )
 
 
 def is_denied(clause: Clause, place: int) -> bool:

@@ -152,7 +152,14 @@ def _is_contradiction(block: Block, lexicon: Lexicon) -> bool:
 def _open_item(block: Block, marked: bool, lexicon: Lexicon) -> None:
     identified = IDENTIFIER.search(block.text) is not None
     headed = block.kind == "heading" and (identified or block.zone != "sources")
-    possible = block.zone == "increments" or marked or headed
+    # A paragraph that opens with a name in bold, or with a name and its ID
+    introduced = (
+        block.kind == "text"
+        and block.zone != "sources"
+        and not block.continues
+        and (_is_bold(block) or _opens_identified(block))
+    )
+    possible = block.zone == "increments" or marked or headed or introduced
     lead = _lead(block, "defined", lexicon) if possible else None
     prose = block.zone == "increments" and block.kind == "text"
     if prose and identified and not (lead and lead.arxiv):
@@ -176,7 +183,10 @@ def _is_an_entry(block: Block, lead: Declaration) -> bool:
     if lead.arxiv or lead.kind or release_base(name) or (is_coined(name) and name.isascii()):
         return True
     if block.kind != "heading":
-        return block.kind in {"item", "row"} or _is_bold(block)
+        return block.kind in {"item", "row"} or (
+            _is_bold(block)
+            and (block.zone == "increments" or ":" not in block.text[: len(name) + 8])
+        )
     if any(child.kind == "heading" and not child.field_name for child in block.children):
         return False
     if block.zone == "increments":
@@ -255,3 +265,11 @@ def _identifier_below(block: Block) -> str | None:
             if len(found) == 1:
                 return found.pop()
     return None
+
+
+def _opens_identified(block: Block) -> bool:
+    found = IDENTIFIER.search(block.text, 0, 120)
+    return (
+        found is not None
+        and re.fullmatch(r"[^,;:。()]+\(", block.text[: found.start()]) is not None
+    )

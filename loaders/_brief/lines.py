@@ -186,18 +186,18 @@ def _promote_entries(blocks: list[Block], lexicon: Lexicon) -> None:
     """A line that opens with a name heads the labelled or indented lines after it."""
     in_numbered_entry = False
     for block, following in zip(blocks[1:], blocks[2:], strict=False):
-        if block.kind == "heading":
-            in_numbered_entry = block.rank == ENTRY_RANK
+        if block.kind == "heading" and block.rank != BARE_HEADING_RANK:
+            in_numbered_entry = block.rank == ENTRY_RANK and bool(entry_number(block.text, lexicon))
         if in_numbered_entry:
             continue
-        if (
-            block.kind not in {"text", "label"}
-            or block.rank != LABEL_RANK
-            or following.kind in {"heading", "row"}
-        ):
+        if block.rank not in {LABEL_RANK, BARE_HEADING_RANK} or following.kind in {
+            "heading",
+            "row",
+        }:
             continue
         labelled = _LABELLED.match(following.text) and not _is_marked(following)
-        detailed = following.kind == "item" or labelled or following.raw[:1].isspace()
+        bold = block.rank == BARE_HEADING_RANK and not _names_a_part(block.text, lexicon)
+        detailed = following.kind == "item" or labelled or following.raw[:1].isspace() or bold
         sentence = block.text.rstrip().endswith(("。", ".", ":")) or len(block.text) > 4 * _SHORT
         if (
             detailed
@@ -209,7 +209,9 @@ def _promote_entries(blocks: list[Block], lexicon: Lexicon) -> None:
                 block.text.find(lead.names[0]) <= max(block.text.find(":"), 0)
                 or ":" not in block.text
             )
-            proper = lead.names[0][0].isascii() and (_is_marked(block) or is_coined(lead.names[0]))
+            proper = lead.names[0][0].isascii() and (
+                bold or _is_marked(block) or is_coined(lead.names[0])
+            )
             if numbered or (opens and (lead.arxiv or proper or lead.kind == "report")):
                 block.kind, block.rank = "heading", ENTRY_RANK
 

@@ -57,7 +57,13 @@ def read_passage(
     leads = _leads(block, parts, tokenizer)
     subjects = list(scope.subjects) if block.entry and block is not block.entry else leads
     context = Context(
-        block, scope, header, tokenizer.lexicon, subjects or list(scope.subjects), recent
+        block,
+        scope,
+        header,
+        tokenizer.lexicon,
+        tokenizer.people,
+        subjects or list(scope.subjects),
+        recent,
     )
     if block is block.entry:
         context.scope = scope._replace(subjects=tuple(leads))
@@ -167,6 +173,13 @@ def _read_sentence(context: Context, sentence: Sentence, is_first: bool) -> None
     context.sentence, context.supposing, context.understood = sentence, False, False
     for clause in sentence.clauses:
         _read_clause(context, clause)
+    named = [token for clause in sentence.clauses for token in clause if token.kind == "item"]
+    if (
+        len(named) == 1
+        and not block.lead
+        and (not named[0].guess or is_coined(named[0].guess.name))
+    ):
+        context.carried = named
     if is_first and context.field_name == "section" and block.entry and not context.loose:
         if (
             not any(claim.predicate == "proposed-for" for claim in context.claims)

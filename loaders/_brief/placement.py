@@ -3,7 +3,7 @@
 from briefgraph.loaders._brief.clauses import Clause, is_bare_list, walk
 from briefgraph.loaders._brief.context import Claim, Context
 from briefgraph.loaders._brief.grammar import is_denied, items_after, items_before, opening_items
-from briefgraph.loaders._brief.status import appositive, has_its_place, last_section
+from briefgraph.loaders._brief.status import appositive, has_its_place, last_section, own_sections
 from briefgraph.loaders._brief.tokens import CLAIMS, Token
 from briefgraph.ontology._terms import RELATIONS, STATUSES, Priority
 
@@ -38,8 +38,10 @@ def read_proposal(context: Context, clause: Clause, place: int) -> None:
     context.placed.update(sections)
     context.understood |= bool(subjects)
     context.carried = subjects
-    for section in sections:
-        for subject in subjects:
+    for subject in subjects:
+        own = own_sections(clause, subject, subjects)
+        context.placed.update(own)
+        for section in own or sections:
             claim = context.claim(subject, "proposed-for", section.value, "proposal", cue)
             claim.priority = _priority(context)
 

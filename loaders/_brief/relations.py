@@ -26,6 +26,8 @@ _MOST_PAIRS = 60
 
 def read_relation(context: Context, clause: Clause, place: int) -> None:
     cue = clause[place]
+    if cue.cue and cue.cue.needs == "opening" and (place or context.block.zone != "increments"):
+        return
     ends = _named_ends(context, clause, place) or _implied_ends(context, clause, place)
     if ends is None:
         return
@@ -95,6 +97,8 @@ def _named_ends(context: Context, clause: Clause, place: int) -> Ends | None:
     left = context.resolve(t for t in items_before(clause, place) if t.kind != "pair")
     if right := context.resolve(token for token in after if token.kind != "pair"):
         left = left or _subject(context, clause)
+        if after[0].kind == "self" and left[:1] and left[0].value == right[0].value:
+            return left, _last_other(context, left)
         within = not left or {left[0].value} < {token.value for token in right}
         return (right[:1], right[1:]) if within else (left, right)
     if len(left) > 1 and (
@@ -113,6 +117,13 @@ def _named_ends(context: Context, clause: Clause, place: int) -> Ends | None:
     beside = clause[place - 1].kind in {"colon", "item", "aside", "filler"} or not chinese
     if left and beside and context.subjects and left[0].value != context.subjects[0].value:
         return context.subjects, left
+    if (
+        len(left) == 1
+        and not chinese
+        and cue.kind == "contradicts"
+        and (other := _last_other(context, left))
+    ):
+        return other, left
     return None
 
 
@@ -143,6 +154,8 @@ def _implied_ends(context: Context, clause: Clause, place: int) -> Ends | None:
     if clause[place].kind == "contradicts" and not context.words(clause[place]).isascii():
         pronoun = pronoun and not other_words(clause[place + 1 : place + 2])
     bare = other_words(clause[max(place - 3, 0) : place]) <= 6 and context.host is None
+    named = context.recent and context.recent[-1][0].start >= context.sentence.start
+    pronoun |= bool(named) and bare and clause[place].kind == "complements"
     if context.pair and (pronoun or bare):
         return context.pair
     if context.host and context.subjects and len(clause) == 1 and context.host != context.subjects:
@@ -166,3 +179,9 @@ def _has_figures(context: Context) -> bool:
         token for clause in context.sentence.clauses for token in clause if token.kind == "text"
     )
     return any(character.isdigit() for token in texts for character in context.words(token))
+
+
+def _last_other(context: Context, items: list[Token]) -> list[Token]:
+    own = {item.value for item in items}
+    others = (token for group in context.recent[-4:] for token in group if token.value not in own)
+    return list(others)[-1:]

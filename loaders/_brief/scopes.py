@@ -12,7 +12,7 @@ from briefgraph.ontology._keys import topic_key
 from briefgraph.ontology._terms import STATUSES, Status
 
 # The last word before 主轴 or "topic"
-_TOPIC_NAME = re.compile(r"(?<![\w-])([A-Za-z][A-Za-z-]+)(?:'s)? ?$", re.ASCII)
+_TOPIC_NAME = re.compile(r"(?<![\w-])([a-z][a-z-]+|[A-Z]{2,}(?:-[a-z]+)?) ?$", re.ASCII)
 # agent.md is the living document of another topic; 2026-11-05-agent-notes.md is not.
 _LIVING_FILE = re.compile(r"(?:.*knowledge/)?([a-z]+(?:-[a-z]+)?)\.md")
 _FOR_TOPIC = re.compile(r" for (?:the )?([a-z][a-z-]+)\b(?! [a-z])")
@@ -69,7 +69,11 @@ def other_topic(context: Context, clause: Clause) -> str | None:
         elif token.kind == "document":
             named = named or ""
         chinese = token.kind == "topic" and not context.words(token).isascii()
-        if found and (chinese or found[1].lower() not in context.lexicon.words["everyday"]):
+        if (
+            found
+            and found[1].lower() not in context.people
+            and (chinese or found[1] not in context.lexicon.words["everyday"])
+        ):
             topic = topic_key(found[1])
             own = topic in (context.header.topic or "").split("-") or topic == context.header.topic
             if own:

@@ -38,7 +38,7 @@ def read_status(context: Context, clause: Clause, place: int) -> None:
         context.understood = True
         return
     subjects, rule = _subjects(context, clause, place)
-    if is_denied(clause, place):
+    if is_denied(clause, place) or (rule == "unnamed" and _has_denied_subject(context, clause)):
         context.understood = True
         context.denied |= {(subject.value, status) for subject in subjects}
         if status != "anchored":
@@ -50,7 +50,7 @@ def read_status(context: Context, clause: Clause, place: int) -> None:
     context.placed.update(sections if subjects else ())
     for subject in subjects:
         if status == "anchored" and sections:
-            for section in _own_sections(clause, subject, subjects) or sections:
+            for section in own_sections(clause, subject, subjects) or sections:
                 context.claim(subject, "anchored-in", section.value, rule, cue)
         else:
             claim = context.claim(subject, "status", status, rule, cue)
@@ -203,7 +203,7 @@ def _may_be_unnamed(context: Context, clause: Clause, place: int) -> bool:
         return unknown <= (2 if not words.isascii() else 4) and context.host != []
     if cue.cue and cue.cue.direction == "backward":
         return unknown <= 4 and not other_words(clause[place + 1 : place + 2])
-    return context.field_name != "points" or unknown <= 4
+    return unknown <= (4 if context.field_name == "points" else 8 if not words.isascii() else 40)
 
 
 def _listed_in_aside(clause: Clause, place: int) -> list[Token]:
@@ -227,6 +227,8 @@ def _sections(context: Context, clause: Clause, place: int) -> list[Token]:
     for token in clause[place + 1 :]:
         if token.kind == "section":
             found.append(token)
+        elif token is clause[place + 1] and token.inside and token.inside[0][0].kind == "section":
+            return token.inside[0][:1]
         elif token.kind in {*CLAIMS, "arrow", "but", "with"} or (
             found and token.kind not in {"and", "or"}
         ):
@@ -262,7 +264,7 @@ def last_section(context: Context, token: Token) -> list[Token]:
     return [section for section in context.sections if section.start < token.start][-1:]
 
 
-def _own_sections(clause: Clause, subject: Token, subjects: list[Token]) -> list[Token]:
+def own_sections(clause: Clause, subject: Token, subjects: list[Token]) -> list[Token]:
     """In "added A to §1 and B to §2" each item has its own."""
     if len(subjects) < 2 or subject not in clause:
         return []
@@ -315,3 +317,10 @@ def read_beside(context: Context, clause: Clause, place: int) -> None:
             for item in items_after(clause, place):
                 if item.kind == "item":
                     context.claim(item, "anchored-in", section.value, "located", clause[place])
+
+
+def _has_denied_subject(context: Context, clause: Clause) -> bool:
+    """As in "Neither A nor B, both new on Monday, is anchored"."""
+    first = context.sentence.clauses[0]
+    neither = first[0].cue is not None and first[0].cue.reach == "clause" and first is not clause
+    return neither and CLAIMS.isdisjoint(token.kind for token in first)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Set
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from briefgraph.loaders._dates import blank
 from briefgraph.loaders._gazetteer import VERSION_AHEAD, Gazetteer
@@ -30,9 +31,10 @@ _BARE_SECTION = re.compile(
 PATH = re.compile(
     r"(?<![\w./-])(?:[\w./-]{1,200}\.(?:md|txt)\b|(?:inbox|organized)/[\w./-]*)", re.ASCII
 )
+_INBOX = re.compile(r"inbox/(\w+)")
 _MARKS = re.compile(
     r"(?P<open>[(【\[])|(?P<close>[)】\]])|(?P<arrow>→|-+>|=>|⇒|➜|➔|←)"
-    r"|(?P<period>[。;!?|]|\.(?=\s|$))|(?P<comma>,(?!\d{3})|—+|–|·| -{1,2} )|(?P<colon>:(?!\d\d))"
+    r"|(?P<answer>\?(?= *(?i:yes|no|是|否)\b))|(?P<period>[。;!?|]|\.(?=\s|$))|(?P<comma>,(?!\d{3})|—+|–|·| -{1,2} )|(?P<colon>:(?!\d\d))"
     r"|(?P<and>/|\+(?!\d))"
     r"|(?P<count>(?<![\d.-])(?:\d{1,3}|[两三四五六七八九十几多]) ?[条件篇张项个]"
     r"|(?<![\w.-])(?i:\d{1,2}|two|three|four|five|six|several)(?= (?i:net|new|staged|item|paper|incr|unanch|anch|cand|more|of)))"
@@ -68,14 +70,23 @@ class Tokenizer:
     lexicon: Lexicon
     gazetteer: Gazetteer
     living_file: str
+    brief: str
     guessing: bool = False
     not_names: Set[str] = frozenset()
 
+    @cached_property
+    def people(self) -> frozenset[str]:
+        """Those who have a folder in the inbox."""
+        return frozenset(name.lower() for name in _INBOX.findall(self.brief))
+
     def tokens(self, text: str, *, expects_section: bool = False) -> list[Token]:
-        cues = list(self.lexicon.cues.scan(text))
+        cues = [cue for cue in self.lexicon.cues.scan(text) if not self._is_ruled_out(cue.meaning)]
         fixed = [*self._sections(text, cues, expects_section), *self._paths(text)]
         open_text = blank(text, [(token.start, token.end) for token in fixed])
-        marks = (Token(found.lastgroup or "", *found.span()) for found in _MARKS.finditer(text))
+        marks = (
+            Token("colon" if found["answer"] else found.lastgroup or "", *found.span())
+            for found in _MARKS.finditer(text)
+        )
         taken = bytearray(len(text))
         tokens = []
         for token in (*fixed, *self._items(open_text, cues), *self._cues(cues), *marks):
@@ -87,6 +98,9 @@ class Tokenizer:
         if self.guessing:
             self._guess_chinese(tokens, text)
         return tokens
+
+    def _is_ruled_out(self, cue: Cue) -> bool:
+        return any(word in self.brief for word in cue.unless)
 
     def _sections(self, text: str, cues: list[Found[Cue]], expected: bool) -> Iterator[Token]:
         for found in _SECTION.finditer(text):
@@ -156,10 +170,9 @@ class Tokenizer:
                 and text[t.start : t.end] == "、"
                 for t in (before, after)
             )
-            report = is_report(name, self.lexicon) and len(name) > 3
-            if kinds[0] in _BEFORE_A_NAME and kinds[1] in _AFTER_A_NAME and (report or divided):
+            if kinds[0] in _BEFORE_A_NAME and kinds[1] in _AFTER_A_NAME and divided:
                 token.kind, token.value = "item", name_key(name)
-                token.guess = Spot(token.start, token.end, name, report)
+                token.guess = Spot(token.start, token.end, name, is_report(name, self.lexicon))
 
     def _guesses(self, text: str, chinese: bool) -> Iterator[Token]:
         for spot in spot_names(text, self.lexicon, chinese=chinese):
