@@ -26,6 +26,7 @@ from briefgraph.graph._questions.rows import (
     Unanchored,
     Unread,
 )
+from briefgraph.graph._remote import Endpoint, Published
 from briefgraph.graph._storage.reports import (
     Check,
     Decided,
@@ -45,6 +46,7 @@ __all__ = [
     "Decided",
     "Draft",
     "Duplicate",
+    "Endpoint",
     "Evidence",
     "Fact",
     "FileChange",
@@ -55,6 +57,7 @@ __all__ = [
     "Item",
     "Neighbour",
     "Problem",
+    "Published",
     "Result",
     "Run",
     "Section",

@@ -16,6 +16,7 @@ from briefgraph.graph._audit import Auditing
 from briefgraph.graph._evening.evening import Evening
 from briefgraph.graph._evening.suggesting import Suggesting
 from briefgraph.graph._questions import Query, Result, Select, embedded
+from briefgraph.graph._remote import Publishing
 from briefgraph.graph._storage.deciding import Deciding
 from briefgraph.graph._storage.feedback import Feedback, Notify, Progress, log_warning
 from briefgraph.graph._storage.index import Index
@@ -30,7 +31,7 @@ if TYPE_CHECKING:
     from briefgraph.graph._storage.views import Views
 
 
-class Workspace(Auditing, Evening, Suggesting, Deciding):
+class Workspace(Auditing, Evening, Suggesting, Publishing, Deciding):
     """A folder that holds copies of the ingested documents, and the graph made from them.
 
     The first `ingest` creates it. Nothing stays open between calls, so threads and processes may

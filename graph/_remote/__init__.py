@@ -1,1 +1,6 @@
-"""An external SPARQL server as the store."""
+"""An external SPARQL server: publishing to it, and asking it. Cheap to import."""
+
+from briefgraph.graph._remote.endpoint import Endpoint
+from briefgraph.graph._remote.publishing import Published, Publishing
+
+__all__ = ["Endpoint", "Published", "Publishing"]
