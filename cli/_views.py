@@ -1,9 +1,7 @@
 """How the answers to questions look to a person."""
 
-import datetime as dt
 from collections.abc import Iterable, Sequence
 from operator import attrgetter
-from typing import Any
 
 from briefgraph.cli._options import print_rows, say, say_wrapped
 from briefgraph.exports._tables import Columns
@@ -12,11 +10,7 @@ from briefgraph.graph._questions.rows import (
     Duplicate,
     Evidence,
     Fact,
-    Figure,
-    History,
     Item,
-    Mention,
-    Period,
     Seen,
     Topic,
     Unanchored,
@@ -36,7 +30,7 @@ def _age(row: Unanchored) -> str:
     return f"{counted(row.days_silent, 'day')} ago" if row.days_silent else "current"
 
 
-def _says(fact: Fact, about: str | None = None) -> str:
+def says(fact: Fact, about: str | None = None) -> str:
     if fact.predicate == "status":
         return f"{fact.object} since {fact.since}" if fact.since else fact.object
     other = fact.subject_name if fact.object_name and fact.object == about else fact.object_name
@@ -76,7 +70,7 @@ DUPLICATES: Columns[Duplicate] = {
 }
 FACTS: Columns[Fact] = {
     "Subject": attrgetter("subject_name"),
-    "Says": _says,
+    "Says": says,
     "Where": place,
     "Quote": attrgetter("quote"),
 }
@@ -98,21 +92,6 @@ SEEN: Columns[Seen] = {
     "Where": lambda row: "\n".join(map(place, row.evidence)),
 }
 UNREAD: Columns[Unread] = {"Where": place, "Line": attrgetter("quote")}
-_PERIODS: Columns[Period] = {
-    "Topic": attrgetter("topic"),
-    "From": attrgetter("start"),
-    "State": attrgetter("state"),
-    "Section": lambda period: "\n".join(
-        section if period.state == "anchored" else f"proposed for {section}"
-        for section in period.sections
-    ),
-}
-_FIGURES: Columns[Figure] = {
-    "Date": attrgetter("date"),
-    "Figure": attrgetter("value"),
-    "In the words": attrgetter("quote"),
-    "Caveat": lambda figure: "\n".join(dict.fromkeys(seen.title for seen in figure.caveats)),
-}
 
 
 def print_unanchored(rows: Sequence[Unanchored], topics: Sequence[Topic], runs: int) -> None:
@@ -154,8 +133,9 @@ def _print_doubt(row: Unanchored) -> None:
         say_wrapped(f"{row.name} is disputed:")
     else:
         say_wrapped(f"{row.name} was called anchored, but {row.overruled_by} lacks it:")
+    beside_the_point = ("net-new",) if row.state == "disputed" else ("net-new", "unanchored")
     for claim in row.evidence:
-        if claim.says != "net-new":
+        if claim.says not in beside_the_point:
             say_wrapped(f"{claim.says}, on {claim.date} at {place(claim)}", indent=2)
             say_wrapped(claim.quote, indent=4)
 
@@ -172,10 +152,10 @@ def print_contradictions(rows: Sequence[Contradiction]) -> None:
     for row in rows:
         if row is not rows[0]:
             say()
-        _print_contradiction(row, indent=0)
+        print_contradiction(row, indent=0)
 
 
-def _print_contradiction(row: Contradiction, indent: int) -> None:
+def print_contradiction(row: Contradiction, indent: int) -> None:
     waited = counted(row.runs_open, "run")
     state = f"resolved on {row.resolved_on} after {waited}" if row.resolved_on else None
     say_wrapped(row.title, indent, f"{row.id}   ")
@@ -188,78 +168,10 @@ def _print_contradiction(row: Contradiction, indent: int) -> None:
         "Reason": row.reason,
         "Seen at": ", ".join(map(place, row.sightings)),
     }
-    _print_details(details, indent + 2)
+    print_details(details, indent + 2)
 
 
-def print_history(history: History) -> None:
-    say_wrapped(f"{history.name} ({history.kind})")
-    details = {
-        "Title": history.title if history.title != history.name else None,
-        "arXiv": history.arxiv,
-        "DOI": history.doi,
-        "URL": history.url,
-        "Also": "; ".join(alias for alias in history.aliases if alias != history.title),
-        "Votes": " → ".join(f"{vote.value} ({vote.date or 'undated'})" for vote in history.votes),
-        "Card": _card(history.cards) or ("none seen" if history.kind == "paper" else None),
-        "Lacks": "an arXiv ID" if history.kind == "paper" and not history.arxiv else None,
-    }
-    _print_details(details, indent=2)
-    if history.periods:
-        say("\nStatus")
-        print_rows(history.periods, "table", _PERIODS)
-    _print_timeline(timeline(history))
-    if history.figures:
-        say("\nFigures")
-        print_rows(history.figures, "table", _FIGURES)
-    if history.contradictions:
-        say("\nContradictions and claims to verify")
-    for contradiction in history.contradictions:
-        _print_contradiction(contradiction, indent=2)
-
-
-def timeline(history: History) -> list[dict[str, Any]]:
-    """Each place that names the item, with all that it says there."""
-    events: list[tuple[Fact | Mention, str]]
-    events = [(fact, _says(fact, about=history.id)) for fact in history.facts]
-    events += ((mention, _noted(mention)) for mention in history.mentions)
-    places: dict[tuple[dt.date | None, str, int, str], list[str]] = {}
-    for event, says in sorted(events, key=lambda e: (e[0].date or dt.date.max, *_spot(e[0]))):
-        places.setdefault((event.date, *_spot(event), event.quote), []).append(says)
-    return [
-        {"date": date, "document": document, "line": line, "says": says, "quote": quote}
-        for (date, document, line, quote), says in places.items()
-    ]
-
-
-def _spot(event: Fact | Mention) -> tuple[str, int]:
-    return event.document, event.line
-
-
-def _print_timeline(events: Sequence[dict[str, Any]]) -> None:
-    heading = None
-    for event in events:
-        if heading != (event["date"], event["document"]):
-            heading = event["date"], event["document"]
-            say(f"\n{event['date'] or 'undated'}  {event['document']}")
-        say_wrapped("; ".join(event["says"]), label=f"{event['line']:>4}  ")
-        say_wrapped(event["quote"], indent=8)
-
-
-def _noted(mention: Mention) -> str:
-    if mention.kind == "increment":
-        return f"increment (credibility: {mention.value})" if mention.value else "increment"
-    words = {"mention": "named", "unread": "named in a line that could not be read"}
-    return words.get(mention.kind) or " ".join(filter(None, (mention.kind, mention.value)))
-
-
-def _card(reports: Sequence[Mention]) -> str | None:
-    """A card that exists outweighs any report that it is missing."""
-    if card := next((report for report in reversed(reports) if report.kind == "card"), None):
-        return f"{card.value or 'yes'} ({place(card)})"
-    return f"missing on {reports[-1].date} ({place(reports[-1])})" if reports else None
-
-
-def _print_details(details: dict[str, str | None], indent: int) -> None:
+def print_details(details: dict[str, str | None], indent: int) -> None:
     for label, text in details.items():
         if text:
             say_wrapped(text, indent, f"{label:<10}")

@@ -29,6 +29,8 @@ def contradictions(*documents, decisions=(), as_of=None):
         ("a: A gains 4×", "a: We measured 2×, not 4×", 1),
         ("a b: A vs B", "b a: They still disagree", 1),
         ("a: A gains 4×", "a b: B cannot repeat the 4×", 1),
+        ("a: 官方称9,400", "a b: B measures 6,300 against 9,400", 1),
+        ("a: A takes 95 ms", "a: Memory grows by 2 GB", 2),
         (": The sweep misses Mondays", ": The sweep misses Mondays again", 1),
         ("a: A gains 4×", "a: Its accuracy falls by 9%", 2),
         ("a: A gains 4×", "b: B gains 4×", 2),

@@ -139,6 +139,11 @@ def test_a_recurring_doubt_is_one_contradiction(rag):
     assert found not in rag.contradictions()
 
 
+def test_a_doubt_that_gains_a_witness_is_still_one(rag):
+    (found,) = rag.show("Larkvec v0.9").contradictions
+    assert len(found.sightings) == 2
+
+
 def test_seen_tells_known_from_new(example):
     known, titled, misspelt, other_id = example.seen(
         ["2606.01927", "Albireo: a new title", "Albiero", "Albireo (arXiv:2606.01928)"]

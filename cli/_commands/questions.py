@@ -7,6 +7,7 @@ from typing import get_args
 import click
 
 from briefgraph.cli import _views
+from briefgraph.cli._history_view import print_history, timeline
 from briefgraph.cli._options import (
     as_of_option,
     endpoint_option,
@@ -148,11 +149,11 @@ def show(item: str, topic: str | None, as_of: dt.date | None, format_: Format) -
     """
     history = open_workspace().show(item, topic=topic, as_of=as_of)
     if format_ == "table":
-        _views.print_history(history)
+        print_history(history)
     elif format_ == "json":
         print_rows([history], format_)
     else:
-        print_rows(_views.timeline(history), format_)
+        print_rows(timeline(history), format_)
 
 
 @click.command()

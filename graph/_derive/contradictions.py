@@ -15,8 +15,11 @@ from briefgraph.ontology._keys import name_key, name_words
 from briefgraph.ontology._records import Sighting
 from briefgraph.ontology._states import ContradictionState
 
-# A measured number, such as the 3.1 of "3.1×" or the 61 of "61%".
-_FIGURE = re.compile(r"(?<![\w.])(\d+(?:\.\d+)?)\s?(?:[×%倍]|x\b)", re.ASCII)
+# A measured number: the 3.1 of "3.1×", the 61 of "61%", the 95 of "95 ms", or 9,400.
+_FIGURE = re.compile(
+    r"(?<![\w.,])(?:\d+(?:,\d{3})+|\d+(?:\.\d+)?(?=\s?(?:[×%倍]|(?:x|ms|[QT]PS|[KMGT]B|\w+/s)\b)))",
+    re.ASCII,
+)
 # The share of wording that makes one entry of two, where no item ties them.
 _SAME_WORDING = 0.6
 _NO_ITEM = ""
