@@ -39,8 +39,11 @@ def decode(data: bytes) -> str:
     if data.startswith(_SIGNATURES):
         raise BriefgraphError(_NOT_TEXT)
     text = _characters(data).lstrip("\ufeff")
-    if "\0" in text or len(_CONTROL.findall(text)) > 2 + len(text) // 100:
+    if len(_CONTROL.findall(text)) > 2 + len(text) // 100:
         raise BriefgraphError(_NOT_TEXT)
+    if (place := text.find("\0")) >= 0:
+        line = text.count("\n", 0, place) + 1
+        raise BriefgraphError(f"line {line} holds a NUL byte, as binary files do; delete it")
     if not text.strip():
         raise BriefgraphError("the file is empty; write it first, or leave it out")
     return _NEWLINE.sub("\n", text)

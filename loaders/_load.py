@@ -6,6 +6,7 @@ from briefgraph.loaders._brief import declare_brief, read_brief
 from briefgraph.loaders._documents.cards import card_observation, declare_card
 from briefgraph.loaders._documents.listings import (
     cited_sources,
+    declare_headings,
     declare_listed,
     digest_flags,
     queue_observations,
@@ -18,7 +19,7 @@ from briefgraph.loaders._documents.mentions import (
     first_mentions,
     item_of,
 )
-from briefgraph.loaders._documents.page import Page
+from briefgraph.loaders._documents.page import Page, from_title
 from briefgraph.loaders._gazetteer import Gazetteer
 from briefgraph.loaders._header import UndatedError, read_header
 from briefgraph.loaders._lexicon import Lexicon
@@ -49,7 +50,7 @@ def declare(text: str, path: str, overrides: Overrides, lexicon: Lexicon) -> Out
 def read(text: str, outline: Outline, gazetteer: Gazetteer, lexicon: Lexicon) -> Reading:
     header = outline.header
     if header.kind == "brief":
-        return read_brief(text, header, gazetteer, lexicon)
+        return read_brief(from_title(text, header.title), header, gazetteer, lexicon)
     page, finder = Page(text), Finder(gazetteer, text)
     if header.kind == "living":
         return read_living(page, finder, lexicon)
@@ -65,11 +66,13 @@ def read(text: str, outline: Outline, gazetteer: Gazetteer, lexicon: Lexicon) ->
 
 def _declarations(text: str, page: Page, header: Header, lexicon: Lexicon) -> Iterable[Declaration]:
     if header.kind == "brief":
-        return declare_brief(text, header, lexicon)
+        return declare_brief(from_title(text, header.title), header, lexicon)
     if header.kind == "living":
         return declare_living(page, lexicon)
     if header.kind == "card":
         return filter(None, [declare_card(page)])
+    if header.kind == "note":
+        return [*declare_headings(page), *declare_listed(page, lexicon)]
     return declare_listed(page, lexicon)
 
 

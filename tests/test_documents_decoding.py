@@ -37,6 +37,7 @@ def test_western_text_is_not_taken_for_chinese(text):
         (b"PK\x03\x04word/document.xml", "binary"),
         (bytes(range(256)) * 4, "binary"),
         (bytes(64), "binary"),
+        (b"A text with\na stray \0 in it.\n" + b"More text.\n" * 20, "line 2 holds a NUL"),
         (TEXT.encode()[:-12] + b"\xe7", "cut short"),
         (TEXT.encode("utf-16")[:-1], "cut short"),
         (b"a" * (MAX_BYTES + 1), "10 MB"),

@@ -164,6 +164,34 @@ def test_a_listed_paper_has_its_title_and_its_heading(entry):
     assert loaded.items["1409.1556"].title == TITLE
 
 
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "是一个传感器库。BarNet（arXiv:2702.13406）用它采集。",
+        "is a library, on which BarNet ([2702.13406](https://arxiv.org/abs/2702.13406)) builds.",
+        "is a library. See BarNet ([paper](https://arxiv.org/abs/2702.13406)).",
+    ],
+)
+@pytest.mark.parametrize("marker", ["", "- "])
+def test_a_name_does_not_take_the_id_of_another(marker, rest):
+    loaded = living(f"## §1 A\n{marker}[FooSense](https://foo.example) {rest}", known=())
+    assert {(item.name, item.arxiv) for item in loaded.items.values()} == {
+        ("FooSense", None),
+        ("BarNet", "2702.13406"),
+    }
+
+
+@pytest.mark.parametrize(
+    "rest",
+    ["(FS, arXiv:2702.13406) senses.", "- senses. [paper](https://arxiv.org/abs/2702.13406)"],
+)
+def test_a_linked_name_takes_its_own_id(rest):
+    loaded = living(f"## §1 A\n- [FooSense](https://foo.example) {rest}", known=())
+    assert [(item.name, item.arxiv) for item in loaded.items.values()] == [
+        ("FooSense", "2702.13406")
+    ]
+
+
 def test_papers_with_only_a_doi_or_a_url():
     loaded = living(
         """

@@ -93,6 +93,13 @@ def test_a_note_names_things_and_cites_pages_but_states_nothing():
     assert not loaded.reading.statements
 
 
+def test_a_note_defines_what_its_headings_name_and_not_its_sentences():
+    loaded = team_file("inbox/vesna/2026-11-03T1520-vesna-vecdb-graph-eval-deep-dive.md")
+    defined = {each.names for each in loaded.outline.declarations if each.role == "defined"}
+    assert defined >= {("Larkvec v0.9",), ("GraphWeft",), ("GroundGauge",)}
+    assert len(loaded.items) == 4
+
+
 def test_a_digest_flags_what_it_lists_and_not_what_its_abstracts_cite():
     loaded = Loaded(
         """

@@ -19,6 +19,11 @@ from briefgraph.ontology._records import Declaration
 _SIGNPOST = re.compile(r"[^\[]{0,8}(?:\[[^\]]*+\]\((?!https?:)|<a href=[\"']?#)")
 # "A Study of Bars (FooNet)"
 _BRACKETED_NAME = re.compile(r"(.+)\(([A-Za-z][A-Za-z-]*+\d?)\)")
+# The bracket that follows a name and holds its ID: "(FB, ".
+_OPEN_BRACKET = re.compile(r"^\s*+\([^()]*+$")
+# "BarNet (" before an ID.
+_NAME_AT_END = re.compile(r"[A-Z][\w.-]*+\s*+\(\W*+$", re.ASCII)
+_SENTENCE_END = re.compile(r"[。;]|\.\s")
 _OPENS_MARKED = re.compile(r"[\s>]*+(?:\*\*|\[|<b>|<strong>)")
 
 
@@ -127,19 +132,41 @@ def _with_aliases(found: Declaration, passage: Passage, lexicon: Lexicon) -> Dec
 
 def _declaration(titles: Sequence[Title], opening: Passage, address: Passage) -> Declaration:
     first = titles[0]
-    own = [link for link in opening.links if link.start < first.end and first.start < link.end]
-    # A title that links elsewhere does not take the ID of the next linked title.
-    taken = {link.arxiv for link in address.links if own and is_title(address.text[link.label])}
+    span = range(first.start, titles[-1].end if address is opening else first.end)
+    own = [link for link in opening.links if link.start < span.stop and span.start < link.end]
     arxiv = next((link.arxiv for link in own if link.arxiv), None)
-    is_pair = len(titles) > 1 and titles[1].start > first.start
-    free = (each for each in address.arxiv_ids if is_pair or each not in taken)
+    # A name may open a paragraph that goes on to other things; a full title opens a citation.
+    is_cited = address is not opening or not all(is_name(title.text) for title in titles)
+    taken = {link.arxiv for link in address.links if own and is_title(address.text[link.label])}
+    free = (
+        each
+        for each, offset in address.arxiv_ids.items()
+        if each not in taken and (is_cited or _is_attached(opening, span.stop, offset))
+    )
+    near = address.markup if is_cited else opening.markup[: _sentence_end(opening, span.stop)]
     return _named(
         [title.text for title in titles],
         arxiv or next(free, None),
         next(iter([*own, *address.links]), None),
-        doi_in(address.markup),
+        doi_in(near),
         opening.place(first.start, first.end),
     ).model_copy(update={"role": "defined"})
+
+
+def _is_attached(passage: Passage, name_end: int, offset: int) -> bool:
+    """Whether the ID at `offset` is that of the name: beside it, or behind a closing "[pdf]"."""
+    between = _OPEN_BRACKET.sub("", passage.text[name_end:offset], count=1)
+    if not any(map(str.isalpha, words("link.generic", "link.venue").sub("", between))):
+        return True
+    is_link = any(link.start == offset and link.arxiv for link in passage.links)
+    return (
+        is_link and not is_title(passage.text[offset:]) and not _NAME_AT_END.search(between[-60:])
+    )
+
+
+def _sentence_end(passage: Passage, start: int) -> int:
+    end = _SENTENCE_END.search(passage.text, start)
+    return end.start() if end else len(passage.text)
 
 
 def _named(
@@ -177,9 +204,18 @@ def _identified(
 ) -> Iterator[Declaration]:
     """The `wanted` IDs, given with their offsets, each with the name beside it if it has one."""
     named: dict[str | None, tuple[str, ...]] = {}
-    for line in passage.lines if wanted else ():
-        for found in declare_identified(line.markup, line.number, lexicon):
-            named[found.arxiv] = named.get(found.arxiv) or found.names
+    for found in declare_identified(_with_ids_written(passage), 0, lexicon) if wanted else ():
+        named[found.arxiv] = named.get(found.arxiv) or found.names
     for arxiv, offset in wanted.items():
         place = passage.place(offset, offset + len(arxiv))
         yield Declaration(**place, names=named.get(arxiv, ()), arxiv=arxiv, role="held")
+
+
+def _with_ids_written(passage: Passage) -> str:
+    """The markup, with its ID in place of a link such as `[pdf](…)`."""
+    pieces, position = [], 0
+    for link in passage.links:
+        if link.arxiv and not is_title(passage.text[link.label]):
+            pieces += [passage.markup[position : link.start], link.arxiv]
+            position = link.end
+    return "".join([*pieces, passage.markup[position:]])

@@ -17,7 +17,7 @@ from briefgraph.loaders._documents.vocabulary import words
 from briefgraph.loaders._gazetteer import Gazetteer
 from briefgraph.loaders._lexicon import Lexicon
 from briefgraph.loaders._text import tidy
-from briefgraph.ontology._keys import topic_key
+from briefgraph.ontology._keys import is_coined, release_base, topic_key
 from briefgraph.ontology._records import Declaration, Observation, SourceReference, Statement
 
 _COUNT = r"(?<![\d.])(\d{1,3}(?:,\d{3})+|\d{1,7})(?![\d.]\d)"
@@ -62,6 +62,16 @@ def declare_listed(page: Page, lexicon: Lexicon) -> Iterator[Declaration]:
     for entry in page.entries:
         for found in filter(is_addressed, declare_entry(entry, lexicon).all):
             yield found.model_copy(update={"role": "named"}) if found.role == "held" else found
+
+
+def declare_headings(page: Page) -> Iterator[Declaration]:
+    """A note's heading that is nothing but a made-up word or a release, as "1. Foo v0.9" is."""
+    for heading in split_headings(page.entries):
+        name = heading.title or ""
+        base = release_base(name)
+        is_name = (base or name).isalnum() and name.isascii() and (base or is_coined(name))
+        if heading.source and is_name:
+            yield Declaration(**heading.source.place(), names=(name,), role="defined")
 
 
 def digest_flags(page: Page, gazetteer: Gazetteer, lexicon: Lexicon) -> Iterator[Statement]:

@@ -91,8 +91,9 @@ def _unmarked(passage: Passage, start: int) -> list[Title]:
     written = ARXIV_ID.search(passage.text, start, _OPENING)
     if written and not is_title(passage.text[start : written.start()]):
         start = _skip_marks(passage.text, written.end())
-    title = _plain_words(passage, start)
-    if not title:
+    opener = next((link for link in passage.links[:1] if link.start <= start < link.end), None)
+    title = _plain_words(passage, opener.end if opener else start)
+    if not title or (opener and not is_title_case(title.text)):  # "[Release notes](…) say that"
         return []
     name, _, remark = title.text.partition(":")
     is_remark = remark and not remark.strip()[:1].isupper() and not remark.strip()[:1].isdigit()

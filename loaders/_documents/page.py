@@ -63,9 +63,9 @@ class Page:
             return is_first or bool(names_kind and not below_heading and full_dates(text))
         if names_kind and (block.depth == 1 or full_dates(text)):
             return True
-        if below_heading or block.depth == SUMMARY:
-            return False
         peers = sum(other.kind == "heading" and other.depth <= block.depth for other in self.blocks)
+        if below_heading or block.depth == SUMMARY:
+            return block.depth == 1 and peers == 2 and block is self.blocks[1]
         return block.depth == 1 or (is_first and (peers == 1 or block.depth == BOLD or names_kind))
 
     @cached_property
@@ -109,7 +109,7 @@ class Page:
     def _head_fields(self) -> Iterator[Field]:
         awaiting: str | None = None  # a label that has its value in the next block
         for block in self.head:
-            if awaiting:
+            if awaiting and block.lines[0].text.strip():
                 yield Field(awaiting, (block.lines[0].markup,), block.lines[0])
             awaiting = label_of(block.text)
             yield from (field for field in block_fields(block) if field.values[0])
@@ -129,6 +129,19 @@ class Page:
 
     def is_in(self, folders: str) -> bool:
         return any(words(folders).fullmatch(folder) for folder in self.path.parent.parts)
+
+
+def from_title(text: str, title: str) -> str:
+    """`text` with a blank in place of a caption above its title, such as an export adds."""
+    *lines, rest = text.split("\n", _HEAD_LINES)
+    filled = [place for place, line in enumerate(lines) if line.strip()][:2]
+    if len(filled) < 2 or not title:
+        return text
+    caption, below = (tidy(plain(lines[place])).strip("# ") for place in filled)
+    if below != title or ":" in caption or not any(map(str.isalpha, caption)):
+        return text
+    lines[filled[0]] = ""
+    return "\n".join([*lines, rest])
 
 
 def _continues_head(heading: Block) -> bool:
