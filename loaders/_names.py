@@ -31,7 +31,7 @@ IDENTIFIER = re.compile(rf"(?i:arxiv[: ]*)?(?:\b\d{{3,5}}-)?{ARXIV_ID.pattern}")
 # "2.", "(3)", "①", "A)" or "一、" before an entry
 _NUMBER = r"(?:\d{1,3}|[一二三四五六七八九十]{1,3}|[A-Z]\d{0,2})"
 ORDINAL = re.compile(
-    rf"[\W_]*?(?:\(?{_NUMBER}(?:[)、]|\.(?!\w))|[①-⑳❶-❿]|[A-Z]\d\d?(?= )|#\d+|(?:First|Second|Third|Fourth|Fifth|Next|Finally|Lastly)(?: up)?[,:]|第 ?[\d一二三四五六七八九十]{1, 2} ?(?:[条篇个项]是?|[,:])|首先,?|其次,?)"
+    rf"[\W_]*?(?:\(?{_NUMBER}(?:[)、]|\.(?!\w))|[①-⑳❶-❿]|[A-Z]\d\d?(?= )|#\d+|\(?[ivx]{{1,4}}\)|(?:[{HAN}]|[A-Z]{{1,2}}(?=-))-?\d\d?(?= )|(?:First|Second|Third|Fourth|Fifth|Next|Finally|Lastly)(?: up)?[,:]|第 ?[\d一二三四五六七八九十]{1, 2} ?(?:[条篇个项]是?|[,:])|首先,?|其次,?)"
 )
 _NUMBERED_WORD = re.compile(
     rf"[\W_]*([A-Za-z]+|[{HAN}]{{2}})(?![A-Za-z]) ?#?(?:{_NUMBER}(?![\w.]\d|[A-Za-z])|[①-⑳])(?! ?[条件篇项个])"

@@ -22,7 +22,7 @@ _BUILT_IN = {
     "file": (r"[a-z0-9_./-]{1,120}\.(?:md|txt)\b", {".md"}),
     "section": (r"(?:§|(?:sections?|sec\.?) *\d|第 *[\d一二三四五六七八九十]|\d+\.\(?\d)", {"§"}),
     "latin": (r"[a-z][\w.-]*", set()),
-    "number": (r"\d+", set("0123456789")),
+    "number": (r"\d+(?:[-/]\d+)*", set("0123456789")),
     "end": (r"(?![^\s,;:。.!?()|·—】\]]| *[^\W_])", set()),
 }
 _FILE_AHEAD = re.compile(_BUILT_IN["file"][0])
@@ -32,6 +32,9 @@ class _Compiled(NamedTuple):
     pattern: str
     openings: frozenset[str]
     optional: bool = False
+    options: tuple[
+        str, ...
+    ] = ()  # of a choice, so that a choice of choices tries the longest first
 
 
 class Found(NamedTuple, Generic[Meaning]):
@@ -97,6 +100,7 @@ class Phrases(Generic[Meaning]):
 
     def _sequence(self, symbols: list[str]) -> _Compiled:
         pattern, openings, optional = "", set[str](), True
+        part = None
         while symbols and symbols[-1] not in "|)":
             if symbols[-1] == ">":
                 symbols.pop()
@@ -110,6 +114,8 @@ class Phrases(Generic[Meaning]):
             if optional:
                 openings |= part.openings
                 optional = part.optional
+        if part and part.pattern == pattern:
+            return part
         return _Compiled(pattern, frozenset(openings), optional)
 
     def _part(self, symbols: list[str]) -> _Compiled:
@@ -140,9 +146,11 @@ class Phrases(Generic[Meaning]):
 
 
 def _either(options: list[_Compiled]) -> _Compiled:
-    patterns = sorted((option.pattern for option in options), key=len, reverse=True)
+    flat = (pattern for option in options for pattern in option.options or (option.pattern,))
+    patterns = tuple(sorted(flat, key=len, reverse=True))
     openings = frozenset[str]().union(*(option.openings for option in options))
-    return _Compiled(f"(?:{'|'.join(patterns)})", openings, any(o.optional for o in options))
+    optional = any(option.optional for option in options)
+    return _Compiled(f"(?:{'|'.join(patterns)})", openings, optional, patterns)
 
 
 @cache

@@ -105,10 +105,7 @@ def is_denied(clause: Clause, place: int) -> bool:
     before = _skip_back(clause, place - 1, passed, NEAR if cue.kind == "net-new" else _DESCRIPTION)
     if before >= 0 and clause[before].kind == "not":
         return True
-    return any(
-        t.kind == "not" and t.cue and t.cue.reach == "clause"
-        for t in clause[max(place - 30, 0) : place]
-    )
+    return any(t.cue and t.cue.reach == "clause" for t in clause[max(place - 30, 0) : place])
 
 
 def preceded_by(clause: Clause, place: int, kinds: Iterable[str]) -> bool:

@@ -101,6 +101,7 @@ def _open(block: Block, is_title: bool, lexicon: Lexicon) -> None:
     if block.kind in {"heading", "label"} and not numbered and block.rank != ENTRY_RANK:
         zone = _zone(block, lexicon)
         nested = block.zone in {"contradictions", "increments"} and _names_an_item(block, lexicon)
+        nested = nested or (zone == "increments" and block.rank > 2 and _has_a_lead(block, lexicon))
         if zone and not nested and not (detailed and block.zone == "increments"):
             if block.zone is None or (block.kind == "heading" and block.rank < ENTRY_RANK):
                 block.zone = (
@@ -273,3 +274,9 @@ def _opens_identified(block: Block) -> bool:
         found is not None
         and re.fullmatch(r"[^,;:。()]+\(", block.text[: found.start()]) is not None
     )
+
+
+def _has_a_lead(heading: Block, lexicon: Lexicon) -> bool:
+    """As in "A2 · NET-new · Foo", which opens an entry and no part of the brief."""
+    lead = _lead(heading, "defined", lexicon) if heading.kind == "heading" else None
+    return lead is not None and not lexicon.zones.first(lead.names[0])

@@ -28,11 +28,11 @@ _FRONT_MATTER = re.compile(r"\s*---+ *\n(?:.*\n){1,200}?(?:---+|\.\.\.) *$", re.
 _QUOTE_MARKS = re.compile(r"(?: {0,3}> ?)+")
 _HASHES = re.compile(r" {0,3}(#{1,6})\s+")
 _BULLET = re.compile(
-    r"(\s*)(?:[-*+]\s+(?:\[[ xX]\]\s+)?|[•·▪◦●○‣–▸▹]\s*|[(（]?\d{1,3}(?:[.．]\s+|[.．](?!\d)|[)）、]\s*))"
+    r"(\s*)(?:[-*+]\s+(?:\[[ xX]\]\s+)?|[•·▪◦●○‣–▸▹]\s*|\(?(?:[ivx]{1,4}|[a-h])\)\s+|[(（]?\d{1,3}(?:[.．]\s+|[.．](?!\d)|[)）、]\s*))"
 )
 # "三、增量", "第三部分 增量" and "III. Increments"
 _CHAPTER = re.compile(
-    r"\s*(?:[〇零一二三四五六七八九十壹贰叁肆伍陆柒捌玖拾]{1,3} ?[、.]|(?i:part) (?:\d|[A-Z]+\b)|第.{1,2}部分|[IVX]{1,4}\. )"
+    r"\s*(?:[〇零一二三四五六七八九十壹贰叁肆伍陆柒捌玖拾]{1,3} ?[、.·|]|(?i:part) (?:\d|[A-Z]+\b)|第.{1,2}部分|[IVX]{1,4}\. )"
 )
 _SUBCHAPTER = re.compile(r"\d{1,2}\.\d{1,2} +\S|\s*[(（][一二三四五六七八九十][)）]")
 # "【标题】", "== Title ==", "■ Title" or a line in bold
@@ -41,6 +41,7 @@ _ORNAMENTED = re.compile(
 )
 # "⚠️ T1 …" or "C2: …"
 _CODED_ENTRY = re.compile(r"[\W_]*[A-Z]\d{1,2}[ :.·)|]")
+_CIRCLED = re.compile("[①-⑳]")
 _LABELLED = re.compile(r"\s*[^:,。.]{1,30}:(?!\d|//)")
 _ASIDE = re.compile(r"\([^()]*\)")
 # A hard-wrapped line is about this many columns wide.
@@ -147,6 +148,7 @@ def _continued(
 def _promote_bare_headings(blocks: list[Block], lexicon: Lexicon) -> None:
     """A short line by itself is a heading, or the label of the list that follows it."""
     chaptered = any(block.kind == "heading" and 1 < block.rank < ENTRY_RANK for block in blocks)
+    circled = False  # whether ① numbers the parts, and not the entries
     for block, following in zip(blocks, [*blocks[1:], None], strict=True):
         bare = _ASIDE.sub("", block.text).strip()
         listed = following is not None and following.kind in {"item", "row"}
@@ -163,6 +165,9 @@ def _promote_bare_headings(blocks: list[Block], lexicon: Lexicon) -> None:
             and _names_a_part(bare, lexicon)
             and _may_head(block, following, ornamented)
         ):
+            block.kind, block.rank = "heading", 2
+            circled |= bool(_CIRCLED.match(bare))
+        elif circled and _CIRCLED.match(bare):
             block.kind, block.rank = "heading", 2
         elif block.kind == "text" and (ornamented or (listed and not block.continues)):
             block.kind = "heading" if ornamented else "label"

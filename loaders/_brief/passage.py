@@ -29,6 +29,7 @@ from briefgraph.ontology._terms import RELATIONS, STATUSES
 
 # These fields say where an entry came from, and claim nothing about it.
 _SILENT_FIELDS = {"link", "credibility", "credits"}
+_PLAIN_WORDS = re.compile(r"[A-Z][a-z]+(?:[ -][a-z]+)*|[A-Z ]+ [A-Z]+")
 _MENTIONS_ANCHORING = re.compile(r"锚(?!点)|(?i:anchor)")
 
 
@@ -90,6 +91,7 @@ def _parts(
         field_name = block.field_name or (scope.field_name if block.entry else None)
         placing = field_name in {"section", "position"}
         tokens = tokenizer.tokens(block.text, expects_section=placing)
+        tokens = _without_labels(block, tokens)
         if block.field_name:
             tokens = [t for t in tokens if t.start >= block.body - 1 or t.kind in CLAIMS]
         titles = block.kind == "row" or placing
@@ -218,7 +220,8 @@ def _read_clause(context: Context, clause: Clause) -> None:
         context.topic = topic or None
     opening = context.resolve(opening_items(clause))
     block = context.block
-    owned = block.entry or block.lead or block.kind == "row"
+    prose = block.kind == "text" and block.zone != "increments"
+    owned = (block.entry or block.lead or block.kind == "row") and not prose
     opens = clause[0].start == context.sentence.start
     claims = any(token.kind in CLAIMS for token in clause)
     listed = (
@@ -351,3 +354,17 @@ def _is_signature(context: Context) -> bool:
         and str(context.header.date) in text
         and time_in(text) is not None
     )
+
+
+def _without_labels(block: Block, tokens: list[Token]) -> list[Token]:
+    """Plain words are no name in a part's heading, or as a label such as "Routing:"."""
+    inside = block.entry is not None and block.entry is not block
+    heads = block.kind in {"heading", "label"} and block.entry is None
+    for place, token in enumerate(tokens):
+        if token.guess and _PLAIN_WORDS.fullmatch(token.guess.name):
+            after = [other.kind for other in tokens[place + 1 : place + 4] if other.kind != "text"]
+            opens = place == 0 or tokens[place - 1].kind in {"period", "comma"}
+            labels = opens and after[:1] == ["colon"] and (inside or after[1:2] == ["item"])
+            if labels or heads:
+                token.kind, token.guess = "text", None
+    return tokens

@@ -21,6 +21,7 @@ from briefgraph.ontology._terms import RELATIONS, STATUSES
 
 # A date this close to a flag dates the flag; further off, it dates something else.
 _DATE_REACH = 22
+_NUMERALS = {numeral: number for number, numeral in enumerate("两三四五六", start=2)}
 _ENGLISH_OR_CHINESE_WORD = re.compile(r"[A-Za-z]+|周.")
 
 
@@ -147,6 +148,12 @@ def _subjects(context: Context, clause: Clause, place: int) -> tuple[list[Token]
         return several, "both"
     if cue.kind == "anchored" and (described := appositive(context, clause, place)):
         return described, "appositive"
+    if (
+        clause[0].kind == "count"
+        and context.recent
+        and len(context.recent[-1]) == _NUMERALS.get(context.words(clause[0])[0])
+    ):
+        return context.recent[-1], "both"
     if counted or not context.unnamed():
         context.understood |= counted
         if (listed := _listed_in_aside(clause, place) if direction == "either" else []) or counted:

@@ -25,7 +25,7 @@ _SECTION = re.compile(
 )
 # 2.1, which is a section only after a cue that wants one
 _BARE_SECTION = re.compile(
-    r"[ :]*(?:(?:it )?(?:under|in|to) )?(\d{1,2}\.(?:\d{1,2}|\(\d{1,2}\))(?:\.\d{1,2})?)(?![\d.]\d|\d| ?[×x%倍]|[a-zA-Z])"
+    r"[ :]*(?:(?:it )?(?:under|in|to) )?([1-9]\d?\.(?:\d{1,2}|\(\d{1,2}\))(?:\.\d{1,2})?)(?![\d.]\d|\d| ?[×x%倍]|[a-zA-Z]| (?!and|or|too|as|with|next|for)[a-z])"
 )
 # inbox/kiri/notes.md or paper_cards/
 PATH = re.compile(
