@@ -29,16 +29,18 @@ def test_the_headline_answer(example):
 )
 def test_every_labelled_answer(fixture, folder, request):
     workspace = request.getfixturevalue(fixture)
-    names = {
-        row["key"]: row["arxiv"] or row["names"].split("|")[0] for row in labels(folder, "items")
+    spellings = {
+        spelling: row["key"]
+        for row in labels(folder, "items")
+        for spelling in filter(None, [*row["names"].split("|"), row["arxiv"]])
     }
-    ids = dict(zip(names, (row.id for row in workspace.seen(names.values())), strict=True))
+    ids = {spellings[row.query]: row.id for row in workspace.seen(spellings) if not row.new}
     questions = defaultdict(list)
     for row in labels(folder, "unanchored"):
         questions[row["topic"], row["as_of"], row["runs"]].append(row)
     for (topic, as_of, runs), rows in questions.items():
         answer = workspace.unanchored(int(runs), topic=topic, as_of=dt.date.fromisoformat(as_of))
-        needs = {(ids[r["item"]], r["state"]): r["need"] for r in rows}
+        needs = {(ids.get(r["item"]), r["state"]): r["need"] for r in rows}
         required = {row for row, need in needs.items() if need == "required"}
         assert required <= {(row.id, row.state) for row in answer} <= needs.keys()
 
@@ -153,6 +155,13 @@ def test_seen_tells_known_from_new(example):
     assert (misspelt.new, misspelt.similar) == (True, ("Albireo",))
     assert other_id.new
     assert example.seen("Cascadia", as_of=dt.date(2026, 9, 8))[0].new
+
+
+def test_a_new_name_that_overlaps_a_known_one_gets_a_hint(example):
+    part, longer = example.seen(["Random Att", "FlexLLM for co-serving"])
+    assert (part.similar[0], longer.similar) == ("Random Attention", ("FlexLLM",))
+    known = Item(id="a", name="甲", kind="report", aliases=("Gravel Pit outage report",))
+    assert Projected(corpus_of(items=[known])).seen("Gravel Pit")[0].similar == known.aliases
 
 
 def test_seen_reads_a_whole_note(example_cli):

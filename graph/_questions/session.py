@@ -104,10 +104,13 @@ class Session:
 
 
 def nearest(spelling: str, names: Iterable[str], cutoff: float = 0.6) -> list[str]:
-    """The names that hold `spelling`, and then those that resemble it."""
+    """The names that hold `spelling` or begin it, and then those that resemble it."""
     wanted = spelling.casefold().strip()
     by_folded = {name.casefold(): name for name in names}
     holding = sorted((name for name in by_folded if wanted and wanted in name), key=len)
+    words = wanted.split()
+    starts = (" ".join(words[:size]) for size in range(min(len(words), _NEAREST), 0, -1))
+    holding += (start for start in starts if start in by_folded)
     alike = get_close_matches(wanted, by_folded, _NEAREST, cutoff)
     return [by_folded[name] for name in dict.fromkeys([*holding, *alike])][:_NEAREST]
 
