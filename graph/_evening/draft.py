@@ -13,7 +13,7 @@ from briefgraph.graph._evening.draft_leads import Inbox, Lead
 from briefgraph.graph._evening.draft_points import points
 from briefgraph.graph._evening.draft_writer import Writer
 from briefgraph.graph._evening.lookups import up_to
-from briefgraph.graph._evening.plan import Planner, caveat_of
+from briefgraph.graph._evening.plan import URGENCY, Planner, caveat_of
 from briefgraph.graph._evening.rows import Draft, Language, Task
 from briefgraph.graph._evening.runs import runs_of
 from briefgraph.graph._evening.suggest import suggest
@@ -21,6 +21,7 @@ from briefgraph.loaders._lexicon import Lexicon
 from briefgraph.loaders._spotting import has_han
 from briefgraph.ontology._keys import section_number
 from briefgraph.ontology._records import Item
+from briefgraph.ontology._terms import Priority
 
 _MOST_POINTS = 4
 _EARLIER_RUNS = 5
@@ -224,21 +225,31 @@ class Drafter:
     def _plan(self, out: Writer, placed: dict[str, list[_Target]]) -> None:
         """A new item has no priority yet. A carried one keeps the priority that it was given."""
         out.chapter("plan")
-        lines = [(item, None, targets) for item, targets in placed.items()]
-        carried = [(t.id, t.priority, _targets(self._period(t))) for t in self._backlog if _due(t)]
-        for item, priority, targets in (*lines, *carried):
-            name = self._items[item].name
-            for target in targets:
-                out.state(item, "proposed-for", target.written)
-            if targets:
-                sections = out.phrase("or").join(target.label for target in targets)
-                out.say(priority or "proposal", name=name, sections=sections)
-            else:
-                out.say("unplaced", name=name, blank=out.blank("section"))
-        out.add(*["", out.blank("plan")] if lines or carried else [out.phrase("none")])
+        due = sorted(filter(_is_due, self._backlog), key=lambda t: URGENCY.index(t.priority))
+        for task in due:
+            proposed = self._topic.periods[task.id][-1].proposed_for
+            # A number that has changed its meaning is not repeated.
+            current = (_target(s.number, s.title) for s in proposed if s.current)
+            titles = out.listed(section.title for section in proposed if section.title)
+            self._plan_line(out, task.id, task.priority, list(filter(None, current)), titles)
+        for item, targets in placed.items():
+            self._plan_line(out, item, None, targets)
+        out.add(*["", out.blank("plan")] if due or placed else [out.phrase("none")])
 
-    def _period(self, task: Task) -> Period:
-        return self._topic.periods[task.id][-1]
+    def _plan_line(
+        self,
+        out: Writer,
+        item: str,
+        priority: Priority | None,
+        targets: Sequence[_Target],
+        former_titles: str = "",
+    ) -> None:
+        for target in targets:
+            out.state(item, "proposed-for", target.written)
+        sections = out.phrase("or").join(target.label for target in targets)
+        if not targets:
+            sections = out.blank("moved" if former_titles else "section", titles=former_titles)
+        out.say(priority or "proposal", name=self._items[item].name, sections=sections)
 
 
 def now(corpus: Corpus) -> tuple[dt.date, str | None]:
@@ -263,14 +274,8 @@ def checked(draft: Draft, read: Callable[[list[tuple[str, str]]], Corpus]) -> Dr
     return replace(draft, misread=tuple(misread))
 
 
-def _due(task: Task) -> bool:
+def _is_due(task: Task) -> bool:
     return task.state == "waiting" or (task.state == "unflagged" and task.priority is not None)
-
-
-def _targets(period: Period) -> list[_Target]:
-    """A number that has changed its meaning is not repeated."""
-    current = (section for section in period.proposed_for if section.current)
-    return list(filter(None, (_target(section.number, section.title) for section in current)))
 
 
 def _target(number: str | None, title: str | None) -> _Target | None:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from briefgraph.graph._derive.corpus import Corpus, Document, Topic
 from briefgraph.graph._derive.project_sources import PathIndex
+from briefgraph.loaders._documents.page import Page
 from briefgraph.ontology._records import Item
 
 _INPUTS = ("note", "card", "votes", "queue")
@@ -98,10 +99,15 @@ class Inbox:
 
     def _entries(self, note: Document) -> Iterator[tuple[Item, int]]:
         """The items to which a note gives an entry of their own."""
+        page = Page(self._text_of(note), note.path)
+        kinds = {b.lines[0].number: b.kind for b in page.blocks}
         for declared in note.outline.declarations:
+            kind = kinds.pop(declared.line, None)  # Only a line's first name opens an entry.
+            is_heading = kind == "heading" and declared.role != "guessed"
+            is_listed = declared.role == "defined" and (declared.arxiv or kind in ("item", "row"))
             spellings = (declared.arxiv, *declared.names, declared.title)
             item = next(filter(None, map(self._corpus.find, filter(None, spellings))), None)
-            if item and declared.role == "defined":
+            if item and (is_heading or is_listed):
                 yield item, declared.line
 
     def _is_fresh(self, document: Document, date: dt.date | None) -> bool:
@@ -111,7 +117,7 @@ class Inbox:
             return self._last is None or date > self._last.date
         if document.header.time and self._last.time and date == document.date:
             return document.header.time > self._last.time
-        # On the last run's own day and with no hour: it came later, unless that run shows signs of it.
+        # On the last run's day, with no hour: it came later, unless that run shows signs of it.
         all_known = all(mention.item in self._known for mention in document.reading.mentions)
         return not all_known and self._checked.find(document.path) is None
 

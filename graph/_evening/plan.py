@@ -29,7 +29,7 @@ from briefgraph.ontology._terms import RELATIONS, Priority
 # "a faster bar" after the Foo of "Foo v2: a faster bar (arXiv:2610.00001)【NET-new】"
 _SUBTITLE = re.compile(r"[^:：(（]{0,12}(?:: |：)([^(（【\[|]{4,})")
 _PILES = ("waiting", "disputed", "unflagged")
-_URGENCY = (*get_args(Priority), None)
+URGENCY = (*get_args(Priority), None)
 
 
 def plan(corpus: Corpus, as_of: dt.date | None) -> list[Task]:
@@ -38,7 +38,7 @@ def plan(corpus: Corpus, as_of: dt.date | None) -> list[Task]:
 
 
 def priority_of(period: Period) -> Priority | None:
-    return min((c.record.priority for c in period.proposals), key=_URGENCY.index, default=None)
+    return min((c.record.priority for c in period.proposals), key=URGENCY.index, default=None)
 
 
 class Planner:
@@ -71,7 +71,7 @@ class Planner:
             return (
                 _PILES.index(period.state),
                 places[period.proposed_for[0]] if period.proposed_for else len(places),
-                _URGENCY.index(priority_of(period)),
+                URGENCY.index(priority_of(period)),
                 self._waits_since(period),
                 self._items[period.item].name.casefold(),
             )
@@ -81,7 +81,7 @@ class Planner:
     def _task(self, period: Period) -> Task:
         item, since = self._items[period.item], self._waits_since(period)
         section = period.proposed_for[0] if period.proposed_for else None
-        proposals = sorted(period.proposals, key=lambda c: _URGENCY.index(c.record.priority))
+        proposals = sorted(period.proposals, key=lambda c: URGENCY.index(c.record.priority))
         last_mentioned = max(period.mentioned, default=period.start)
         return Task(
             id=item.id,
