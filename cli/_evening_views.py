@@ -19,7 +19,7 @@ from briefgraph.graph._evening.rows import (
     Step,
     Task,
 )
-from briefgraph.graph._questions.rows import Evidence, Sighting, Topic
+from briefgraph.graph._questions.rows import Evidence, Sighting, Topic, Unread
 
 _PILES = {
     "waiting": "Waiting",
@@ -148,6 +148,13 @@ def print_plan(tasks: Sequence[Task], topics: Sequence[Topic]) -> None:
         if name != tasks[0].topic:
             say()
         _print_topic_plan(list(of_topic), by_name[name])
+
+
+def print_unread(tasks: Sequence[Task], unread: Sequence[Unread]) -> None:
+    named = {(line.topic, item) for line in unread for item in line.items}
+    if names := [task.name for task in tasks if (task.topic, task.id) in named]:
+        say()
+        say_wrapped(f"Lines that could not be read name {_some(names)}: see `briefgraph unread`.")
 
 
 def _print_topic_plan(tasks: Sequence[Task], topic: Topic) -> None:

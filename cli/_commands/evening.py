@@ -44,6 +44,7 @@ def plan(topic: str | None, as_of: dt.date | None, format_: Format) -> None:
     rows = workspace.plan(topic=topic, as_of=as_of)
     if format_ == "table" and rows:
         views.print_plan(rows, workspace.topics(topic=topic, as_of=as_of))
+        views.print_unread(rows, workspace.unread(topic=topic, as_of=as_of))
     else:
         print_rows(rows, format_, views.TASKS, empty="Nothing waits to be anchored.")
 

@@ -1,7 +1,7 @@
 """What changed: the borders between status periods, and contradictions that came or went."""
 
 import datetime as dt
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import get_args
@@ -80,7 +80,7 @@ def _dropped(topic: Topic, corpus: Corpus, after: dt.date) -> Iterator[Change]:
     days = [run.date for run in topic.runs]
     for period in filter(is_open, standing(topic)):
         last_named = max(period.mentioned, default=period.start)
-        silent = bisect_right(days, last_named)
+        silent = max(bisect_right(days, last_named), bisect_left(days, period.start))
         if silent < len(days) and days[silent] > after:
             name, detail = (
                 corpus.items[period.item].name,

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from briefgraph.graph._derive.contradictions import Contradiction
 from briefgraph.graph._derive.corpus import Corpus, Document, Topic
-from briefgraph.graph._derive.status import Period
 from briefgraph.graph._evening.draft_leads import Inbox, Lead
 from briefgraph.graph._evening.draft_points import points
 from briefgraph.graph._evening.draft_writer import Writer

@@ -10,7 +10,6 @@ from typing import NamedTuple
 from briefgraph.graph._derive.corpus import Corpus, Document, Topic
 from briefgraph.graph._derive.project_sources import PathIndex
 from briefgraph.loaders._documents.page import Page
-from briefgraph.ontology._records import Item
 
 _INPUTS = ("note", "card", "votes", "queue")
 _ARRIVALS = ("card", "votes", "queued")
@@ -94,21 +93,20 @@ class Inbox:
         if document.header.kind == "note" and document.topic in (None, self._topic.name):
             date = document.header.date
             if date is None or self._is_fresh(document, date):
-                for item, line in self._entries(document):
-                    yield Lead(item.id, "note", document, line)
+                for item, line in self._entries(document).items():
+                    yield Lead(item, "note", document, line)
 
-    def _entries(self, note: Document) -> Iterator[tuple[Item, int]]:
-        """The items to which a note gives an entry of their own."""
-        page = Page(self._text_of(note), note.path)
-        kinds = {b.lines[0].number: b.kind for b in page.blocks}
+    def _entries(self, note: Document) -> dict[str, int]:
+        """By item, the line on which a note opens an entry for it: a heading, or one of a list."""
+        kinds = {b.lines[0].number: b.kind for b in Page(self._text_of(note), note.path).blocks}
+        entries = {m.item: m.line for m in note.reading.mentions if kinds.get(m.line) == "heading"}
         for declared in note.outline.declarations:
-            kind = kinds.pop(declared.line, None)  # Only a line's first name opens an entry.
-            is_heading = kind == "heading" and declared.role != "guessed"
-            is_listed = declared.role == "defined" and (declared.arxiv or kind in ("item", "row"))
             spellings = (declared.arxiv, *declared.names, declared.title)
             item = next(filter(None, map(self._corpus.find, filter(None, spellings))), None)
-            if item and (is_heading or is_listed):
-                yield item, declared.line
+            in_prose = kinds.get(declared.line, "paragraph") == "paragraph"
+            if item and declared.role == "defined" and (declared.arxiv or not in_prose):
+                entries.setdefault(item.id, declared.line)
+        return dict(sorted(entries.items(), key=lambda entry: entry[1]))
 
     def _is_fresh(self, document: Document, date: dt.date | None) -> bool:
         if date is None or date > self._day:
