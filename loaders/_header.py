@@ -13,7 +13,8 @@ from briefgraph.loaders._documents.dating import (
     time_of_day,
     updated_date,
 )
-from briefgraph.loaders._documents.kinds import Evidence, detect_kind
+from briefgraph.loaders._documents.evidence import Evidence
+from briefgraph.loaders._documents.kinds import detect_kind
 from briefgraph.loaders._documents.page import Page
 from briefgraph.loaders._documents.topics import (
     brief_topic,
@@ -80,10 +81,16 @@ def read_header(
 
 
 def _doubts(kind: DocumentKind, evidence: Evidence) -> list[str]:
-    if kind != "note" or not (evidence.flags or evidence.proposes or evidence.keeps_books):
+    if kind == "note":
+        is_doubtful = bool(evidence.flags or evidence.proposes or evidence.keeps_books)
+    else:
+        is_doubtful = kind != "brief" and evidence.is_one_day and bool(evidence.flags)
+    if not is_doubtful:
         return []
     options = "--kind brief" if evidence.is_dated else "--kind brief --date YYYY-MM-DD"
-    return [f"read as a note, though it has words of a brief; if it is one, pass {options}"]
+    return [
+        f"its kind seems to be {kind}, though it has words of a brief; if it is one, pass {options}"
+    ]
 
 
 def _date(page: Page, kind: DocumentKind, warnings: list[str]) -> dt.date | None:

@@ -3,6 +3,7 @@
 import datetime as dt
 
 import pytest
+import rdflib
 from loading import DAY, Loaded
 
 from briefgraph.loaders._decoding import decode
@@ -137,3 +138,15 @@ def test_three_digests_put_a_paper_at_three_runs_with_its_card(cli):
     waiting = {row["id"]: row for row in cli.json("unanchored")}
     assert (waiting["2608.15533"]["name"], waiting["2608.15533"]["runs_waited"]) == ("DeltaLog", 3)
     assert "deltalog.md" in cli("show", "DeltaLog", "--format", "json").stdout
+
+
+def test_files_as_they_are_saved_reach_the_export(cli, tmp_path):
+    brief = "# 简报（2026-09-08）\r\n\r\n### 增量 1：投机解码（NET-new）\r\n\r\n### 增量 2：前缀缓存（NET-new）"
+    card = "---\ntitle: The \"A<B\" #1 C\\D Trick: A Study\narxiv: 2603.00001\n---\n"
+    (tmp_path / "brief.md").write_bytes(brief.encode("utf-8-sig"))
+    (tmp_path / "card.md").write_bytes(card.encode("utf-16"))
+    cli("ingest", tmp_path / "brief.md", tmp_path / "card.md")
+    flagged = {(row["name"], row["first_flagged"]) for row in cli.json("unanchored", "--runs", 1)}
+    assert flagged == {("投机解码", "2026-09-08"), ("前缀缓存", "2026-09-08")}
+    exported = rdflib.Graph().parse(data=cli("export").stdout, format="turtle")
+    assert 'The "A<B" #1 C\\D Trick: A Study' in set(map(str, exported.objects()))

@@ -36,6 +36,7 @@ _CITATIONS = tuple(
     )
 )
 _BLOCKS_SEARCHED = 60
+_LINES_AT_THE_TOP = 12
 
 
 def named_baseline(page: Page, today: dt.date | None = None) -> Baseline | None:
@@ -95,11 +96,11 @@ def _baseline_fields(page: Page) -> Iterator[Field]:
         if FILE.search(block.lines[0].markup, 0, 500):
             fields = (field for field in block_fields(block) if field.label == "baseline")
             yield from (field for field in fields if FILE.search(field.values[0]))
-    for line in (line for block in page.head for line in block.lines):
+    top = [line for line in page.body[:_LINES_AT_THE_TOP] if line.text.strip()]
+    for line in (*(line for block in page.head for line in block.lines), *top):
         for file in FILE.finditer(line.markup, 0, 1000):
             rest = line.part(file.start())
-            is_other = not file[0].endswith(page.path.name or "/")
-            if is_other and version_in(line.text[file.end() : file.end() + 30]):
+            if not page.is_at(file[0]) and version_in(line.text[file.end() : file.end() + 30]):
                 yield Field("baseline", (rest.markup[:1000],), rest)
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cached_property
-from pathlib import PurePosixPath
+from pathlib import PurePosixPath, PureWindowsPath
 
 from briefgraph.loaders._dates import full_dates
 from briefgraph.loaders._documents.blocks import BOLD, SUMMARY, Block, split_blocks
@@ -126,6 +126,10 @@ class Page:
         """The file's name without its extension."""
         name = self.path.stem if self.path.suffix[1:].isalpha() else self.path.name
         return tidy(plain(name.replace("_", "-")))
+
+    def is_at(self, location: str) -> bool:
+        """Whether `location` names this very file."""
+        return bool(location) and PureWindowsPath(location).name == self.path.name
 
     def is_in(self, folders: str) -> bool:
         return any(words(folders).fullmatch(folder) for folder in self.path.parent.parts)

@@ -9,7 +9,8 @@ from briefgraph.loaders._documents.vocabulary import consists_of, words
 from briefgraph.ontology._keys import name_words, topic_key
 
 _KINDS = ("kind.brief", "kind.living", "kind.digest", "kind.note")
-_NO_TOPIC = (*_KINDS, "name.generic", "name.about", "name.living_folder", "name.inbox_folder")
+_AROUND_A_TOPIC = (*_KINDS, "name.generic")
+_NO_TOPIC = (*_AROUND_A_TOPIC, "name.about", "name.living_folder", "name.inbox_folder")
 _SEPARATOR = re.compile(r"[·•|:,;/()\[\]【】「」—–]| - ")
 # 22:20, T1450, #12, No. 12, v45, 第 12 期, 10月12日, or a number by itself.
 _COUNTER = re.compile(
@@ -29,7 +30,7 @@ def brief_topic(page: Page, baseline_path: str | None) -> str | None:
     living = _file_topic(PureWindowsPath(baseline_path).stem) if baseline_path else None
     stated, titled = stated_topic(page), _title_topic(page)
     is_named = full_dates(page.stem) or words(*_KINDS).search(page.stem)
-    filed = _trimmed(" ".join(_segments(page.stem)), *_NO_TOPIC) if is_named else None
+    filed = _trimmed(" ".join(_segments(page.stem)), *_AROUND_A_TOPIC) if is_named else None
     path = str(page.path)
     candidates = (
         _within(living, stated or "", *page.titles),
@@ -87,7 +88,7 @@ def _title_topic(page: Page) -> str | None:
         if consists_of(part, *_NO_TOPIC) or topic_key(part) in authors:
             continue
         names_kind = words(*_KINDS, "name.suffix").search(part)
-        topic = _trimmed(part, *_NO_TOPIC) if names_kind else _trimmed(part, "label.topic")
+        topic = _trimmed(part, *_AROUND_A_TOPIC) if names_kind else _trimmed(part, "label.topic")
         return topic if len(name_words(topic or "")) <= _LONGEST_WORDS else None
     return None
 
