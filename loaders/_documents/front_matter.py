@@ -14,6 +14,8 @@ from briefgraph.ontology._errors import BriefgraphError
 
 # "title: Foo", "主分类：rag", or TOML's 'title = "Foo"'
 _KEY = re.compile(r"""["']?(\w[\w -]{0,40}+)["']?\s*+(?:[:：](?!//)|=)\s*+(.*)""")
+# "Rule #1 of Caching", of which YAML would take the end for a comment.
+_NUMBER_SIGN = re.compile(r"\w[^#]*+#\w")
 _FENCES = {"---": ("---", "..."), "+++": ("+++",)}
 # A title or a comment may stand above it.
 _LINES_ABOVE = 2
@@ -70,7 +72,7 @@ def read_front_matter(lines: Sequence[Line]) -> Iterator[Entry]:
 
 def _values(first: str, below: list[str]) -> list[str]:
     source = "\n".join([f"key: {first}", *below])
-    if source.count("[") + source.count("{") <= _MOST_BRACKETS:
+    if source.count("[") + source.count("{") <= _MOST_BRACKETS and not _NUMBER_SIGN.match(first):
         # What is not valid, such as `title: Foo: a bar`, is read as it stands.
         with suppress(yaml.YAMLError, RecursionError, ValueError, OverflowError):
             if document := yaml.compose(source, yaml.BaseLoader):
