@@ -8,7 +8,8 @@ from briefgraph.graph._audit.fault import Fault
 from briefgraph.graph._derive.corpus import Cited, Corpus, Document, Topic
 from briefgraph.graph._derive.sections import titles_related
 from briefgraph.loaders._spotting import has_han
-from briefgraph.ontology._keys import name_key, name_words, section_number
+from briefgraph.loaders._tallies import phrases
+from briefgraph.ontology._keys import is_coined, name_key, name_words, section_number
 from briefgraph.ontology._records import SectionReference
 
 _Use = Cited[SectionReference]
@@ -29,8 +30,9 @@ def _drifts(topic: Topic) -> Iterator[Fault]:
     # Where the living document renumbers, the first brief that follows suit takes part as well.
     unechoed: dict[str, list[_Use]] = {}
     faults = []
+    headings = {r.title for snapshot in topic.snapshots for r in snapshot.reading.sections}
     for document in topic.documents:
-        uses = _uses(document)
+        uses = [u for u in _uses(document) if _title(u) in headings or _is_title(_title(u))]
         for use in uses:
             number = _number(use)
             former, origin = numbering.former_title(use), numbering.former_number(use, uses)
@@ -42,6 +44,8 @@ def _drifts(topic: Topic) -> Iterator[Fault]:
             elif document.is_run and (echoed := unechoed.pop(number, None)):
                 echoed.append(use)
             numbering.record(use)
+        if document.is_snapshot:
+            numbering.settle(uses)
     return iter(faults)
 
 
@@ -58,12 +62,17 @@ class _Numbering:
         last = self._by_number.get(_number(use))
         if last is None or _is_translation(use, last):
             return None
-        return None if any(_overlap(_title(use), t) for t in self._met[_number(use)]) else last
+        if _are_unconnected(use.document, last.document):
+            return None
+        met = (_title(last), *self._met.get(_number(use), ()))
+        return None if any(_overlap(_title(use), title) for title in met) else last
 
     def former_number(self, use: _Use, beside: list[_Use]) -> _Use | None:
         title = _title(use)
         last = self._by_title.get(_head(title))
         if last is None or _is_within(_number(use), _number(last)):
+            return None
+        if _are_unconnected(use.document, last.document):
             return None
         if any(titles_related(title, met) for met in self._met.get(_number(use), ())):
             return None
@@ -73,9 +82,13 @@ class _Numbering:
 
     def record(self, use: _Use) -> None:
         self._by_number[_number(use)] = self._by_title[_head(_title(use))] = use
-        if use.document.is_snapshot:
-            self._met.pop(_number(use), None)
         self._met.setdefault(_number(use), {})[_title(use)] = None
+
+    def settle(self, headings: list[_Use]) -> None:
+        """After a snapshot, only its own pairs stand."""
+        self._met = {}
+        for heading in headings:
+            self.record(heading)
 
 
 def _uses(document: Document) -> list[_Use]:
@@ -87,6 +100,15 @@ def _uses(document: Document) -> list[_Use]:
                 use = Cited(document, reference)
                 first.setdefault((_number(use), _title(use)), use)
     return list(first.values())
+
+
+@lru_cache(maxsize=1 << 12)
+def _is_title(words: str) -> bool:
+    """A brief may follow a number with the rest of its sentence, or with an item's name."""
+    if len(words) < 2 or phrases("title").first(words.partition("的")[0]):
+        return False
+    is_name = words.isascii() and " " not in words and is_coined(words)
+    return not (is_name or (words.isascii() and words.islower()))
 
 
 def _number(use: _Use) -> str:
@@ -119,6 +141,12 @@ def _terms(title: str) -> frozenset[str]:
     words = [word for word in name_words(title) if word not in _JOINERS]
     stems = {word.removesuffix("s")[:_STEM] for word in words if not has_han(word)}
     return frozenset(stems | {a + b for a, b in pairwise(words) if has_han(a) and has_han(b)})
+
+
+def _are_unconnected(document: Document, earlier: Document) -> bool:
+    """Some living documents number each chapter afresh, and a topic may have several."""
+    both = document.is_snapshot and earlier.is_snapshot
+    return both and (document is earlier or not document.supersedes(earlier))
 
 
 def _is_translation(use: _Use, other: _Use) -> bool:

@@ -25,6 +25,7 @@ _ENUMERATION = re.compile(
 )
 _ASIDE = re.compile(r"\([^()]*\)")
 _SEPARATOR = re.compile(r"(?:,? and |[/、,+]| [和与及] )")
+_COUNTED_PARTS = ("increments", "contradictions", "citations")
 _SENTENCE_END = re.compile(r"[。;]|\.\s")
 
 
@@ -61,9 +62,18 @@ def miscounts(passages: Sequence[Passage]) -> list[Count]:
     return _merged([*found, *_against_the_brief(summing_up, members)])
 
 
+def is_counted(block: Block) -> bool:
+    """Whether the count of a heading above takes in every entry beside this one."""
+    for above in block.ancestors():
+        if counts := stated_counts(above.text)[0]:
+            beside = (block.parent or above).children
+            return counts[0].number >= sum(other.kind == block.kind for other in beside)
+    return False
+
+
 def _against_what_follows(line: _Line, members: Members) -> Iterator[Count]:
     for count in line.counts:
-        for found in (_range_size(line, count), _enumerated(line, count)):
+        for found in (_range_size(line, count), _enumerated(line, count), _summed(line, count)):
             if found is not None and found != count.number:
                 yield Count(
                     stated=count.number, found=found, against=(), **dict(line.quoted(count))
@@ -113,7 +123,7 @@ def _range_size(line: _Line, count: Stated) -> int | None:
     above = line.passage.block.parent
     found = _RANGE.search(text, max(count.start - 24, 0), count.start)
     found = found or _RANGE_AFTER.match(text, count.end)
-    if found is None or not count.whole:
+    if found is None or not count.closed:
         return None
     of_cards = line.says("cards") or (
         above is not None and any(word.meaning == "cards" for word in stated_counts(above.text)[1])
@@ -126,7 +136,7 @@ def _enumerated(line: _Line, count: Stated) -> int | None:
     """How many names follow the count, where nothing else does."""
     text = line.passage.block.text
     found = _ENUMERATION.match(text, count.end)
-    if found is None or not count.whole or line.says("partial", *found.span()):
+    if found is None or not count.closed or line.says("partial", *found.span()):
         return None
     start, end = found.span(found.lastgroup or 0)
     if any(start <= other.start < end for other in line.counts):
@@ -150,12 +160,29 @@ def _enumerated(line: _Line, count: Stated) -> int | None:
     return size if is_list and len(parts) > 1 and not _is_sample(count.number + 1, size) else None
 
 
+def _summed(line: _Line, count: Stated) -> int | None:
+    """The sum of "(3 papers + 1 release)" after the count."""
+    text = line.passage.block.text
+    found = _ENUMERATION.match(text, count.end)
+    if found is None or not found["aside"] or "(" in found["aside"] or not count.closed:
+        return None
+    start, end = found.span("aside")
+    terms = [other.number for other in line.counts if start <= other.start < end]
+    is_sum = len(terms) == found["aside"].count("+") + 1 > 1
+    return sum(terms) if is_sum and not line.says("partial", start, end) else None
+
+
 def _overview(blocks: Sequence[Block]) -> set[Block]:
-    """The header, the status block, the summary and the footer speak of the whole brief."""
+    """The header, the summary, a part's first paragraph and the footer speak of the whole brief."""
     opening = takewhile(lambda block: block.zone in (None, "summary"), blocks)
     summary = (block for block in blocks if block.zone == "summary")
     footer = (block for block in blocks[-1:] if block.kind == "text")
-    return {block for block in (*opening, *summary, *footer) if block.kind != "heading"}
+    prefaces = (
+        block.children[0]
+        for block in blocks
+        if block.children and block.children[0].kind == "text" and block.zone in _COUNTED_PARTS
+    )
+    return {block for block in (*opening, *summary, *prefaces, *footer) if block.kind != "heading"}
 
 
 def _against_the_brief(lines: Sequence[_Line], members: Members) -> Iterator[Count]:
@@ -183,14 +210,19 @@ def _is_of_this_run(line: _Line, count: Stated) -> bool:
     context, text = line.passage.context, line.passage.block.text
     start = max((end.end() for end in _SENTENCE_END.finditer(text, 0, count.start)), default=0)
     stop = found.start() if (found := _SENTENCE_END.search(text, count.end)) else len(text)
+    sentence = _ASIDE.sub(" ", text[start:stop])
     today = context.header.date
-    days = [day for _, _, day in dates_in(text[start:stop], today)] if today else []
-    other_day = bool(days) and today not in days
-    nested = text.count("(", start, count.start) > text.count(")", start, count.start)
-    is_share = nested or line.says("partial", start, count.start)
-    if context.field_name == "baseline" or context.scope.topic or other_day:
+    days = [day for _, _, day in dates_in(sentence, today)] if today else []
+    if (days and today not in days) or context.scope.topic or line.says("elsewhere", start, stop):
         return False
-    return not line.says("elsewhere", start, stop) and (not is_share or count.subjects == {"new"})
+    earlier = [other for other in line.counts if start <= other.start < count.start]
+    of_increments = bool(earlier) and earlier[0].subjects <= {"increments", "new"}
+    nested = text.count("(", start, count.start) > text.count(")", start, count.start)
+    if nested or line.says("partial", start, count.start):
+        return count.subjects == {"new"} and of_increments and earlier[-1] is earlier[0]
+    # In "Contradictions: 1 open, 2 new", the label still holds for the second count.
+    labelled = bool(earlier) and ":" in text[earlier[0].start : earlier[0].end]
+    return count.subjects != {"new"} or of_increments or not labelled
 
 
 def _miscount(line: _Line, count: Stated, stated: int, tallies: list[Tally]) -> Count:

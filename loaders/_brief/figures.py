@@ -6,7 +6,7 @@ from functools import cache
 
 from briefgraph.loaders._brief.owners import Owners, with_owners
 from briefgraph.loaders._brief.passage import Passage
-from briefgraph.loaders._brief.tallies import units
+from briefgraph.loaders._tallies import units
 from briefgraph.loaders._text import tidy
 from briefgraph.ontology._records import Figure
 
@@ -39,9 +39,8 @@ def figures(passages: Sequence[Passage]) -> list[Figure]:
 def _figure() -> re.Pattern[str]:
     """3.1×, ~3×, <5%, 2–8 ms, 9,400 QPS or 50k tok/s"""
     number = r"\d{1,9}(?:,\d{3})*(?:\.\d+)?"
-    return re.compile(
-        rf"[~≈<>≤≥]?(?<![A-Za-z\d.§@_-])(?<!\d,){number}(?:[-–~]{number})?[kKM万]?\+? ?{units('figure')}"
-    )
+    amount = rf"(?<![A-Za-z\d.§@_-])(?<!\d,){number}(?:[-–~]{number})?[kKM万]?\+?"
+    return re.compile(rf"[~≈<>≤≥]?{amount} ?{units('figure')}")
 
 
 def _figures(owners: Owners) -> Iterator[Figure]:

@@ -1,6 +1,5 @@
 """What a count can refer to: the entries, rows or names that stand under a heading."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
@@ -8,8 +7,8 @@ from itertools import takewhile
 from briefgraph.loaders._brief.blocks import Block
 from briefgraph.loaders._brief.clauses import is_bare_list
 from briefgraph.loaders._brief.passage import Passage
-from briefgraph.loaders._brief.tallies import phrases
 from briefgraph.loaders._brief.tokens import PATH
+from briefgraph.loaders._tallies import phrases
 from briefgraph.ontology._keys import ARXIV_ID, arxiv_id
 
 # One way to count: a block for each thing counted. A block that holds two is there twice.
@@ -21,9 +20,6 @@ _ZONE_SUBJECTS = {
     "citations": "identifiers",
     "sources": "sources",
 }
-# A line such as "None." or "无。" that stands in for an empty list has no item, and few letters.
-_LETTER = re.compile(r"[^\W_]")
-_SHORTEST_MEMBER = 5
 
 
 class Members:
@@ -43,7 +39,11 @@ class Members:
         inside = list(_descendants(block))
         entries = [b for b in inside if b.entry is b]
         listed = [b for b in _listed(block) if b.entry in (None, b) and self._is_member(b)]
-        lists = [entries, listed, list(takewhile(_is_listed, block.children))]
+        lists = [
+            entries,
+            listed,
+            list(filter(self._is_member, takewhile(_is_listed, block.children))),
+        ]
         lists.append([b for b in block.children if b.kind == "heading" and not b.field_name])
         if entries:
             lists.append([b for b in block.children if b.entry in (None, b) and _is_listed(b)])
@@ -150,8 +150,10 @@ class Members:
         return bool(clauses) and all(map(is_bare_list, clauses))
 
     def _is_member(self, block: Block) -> bool:
-        letters = len(_LETTER.findall(block.text))
-        return letters >= _SHORTEST_MEMBER or bool(self._passages[block].tokens("item"))
+        """Not the "None." of an empty list."""
+        opening = next(phrases("count").scan(block.text[:20].strip()), None)
+        is_empty = opening is not None and (opening.start, opening.meaning) == (0, "empty")
+        return not is_empty or bool(self._passages[block].leads)
 
 
 def _descendants(block: Block) -> Iterator[Block]:

@@ -8,9 +8,9 @@ from typing import Literal
 
 from briefgraph.loaders._brief.owners import Owners, with_owners
 from briefgraph.loaders._brief.passage import Passage
-from briefgraph.loaders._brief.tallies import phrases, units
 from briefgraph.loaders._dates import dates_in
 from briefgraph.loaders._phrases import Found
+from briefgraph.loaders._tallies import phrases, units
 from briefgraph.ontology._keys import ARXIV_ID, arxiv_id
 from briefgraph.ontology._records import Observation
 
@@ -91,10 +91,13 @@ def _cards_and_queue(owners: Owners) -> Iterator[Observation]:
     block = owners.passage.block
     for word in _words(block.text):
         number = _CARD_NUMBER.match(block.text, word.end) if word.meaning == "card" else None
-        if (number or word.meaning == "no-card") and not _is_supposed(owners, word.start):
-            if item := _owner(owners, word.start, number.end() if number else word.end):
-                kind: Literal["card", "no-card"] = "card" if number else "no-card"
-                yield _observation(owners, word.start, item, kind, number[1] if number else None)
+        if not (number or word.meaning == "no-card") or _is_supposed(owners, word.start):
+            continue
+        item = _owner(owners, word.start, number.end() if number else word.end)
+        if item and number:
+            yield _observation(owners, word.start, item, "card", number[1])
+        elif item:
+            yield _observation(owners, word.start, item, "no-card", None)
     yield from _queued(owners)
 
 

@@ -47,7 +47,8 @@ class Owners:
 
     def quoted(self, at: int) -> Quoted:
         block = self.passage.block
-        return block.quoted(*((0, None) if block.kind == "row" else self.sentence(at)), at=at)
+        start, end = (0, len(block.text)) if block.kind == "row" else self.sentence(at)
+        return block.quoted(start, end, at=at)
 
 
 def with_owners(passages: Sequence[Passage]) -> Iterator[Owners]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from briefgraph.loaders._brief.context import Claim
-from briefgraph.loaders._brief.counts import miscounts
+from briefgraph.loaders._brief.counts import is_counted, miscounts
 from briefgraph.loaders._brief.entries import entries, increment, sighting, sources
 from briefgraph.loaders._brief.figures import figures
 from briefgraph.loaders._brief.observations import observations
@@ -21,7 +21,9 @@ def reading(passages: Sequence[Passage], lexicon: Lexicon) -> Reading:
         statements=tuple(_statements(settled_claims(passages))),
         sections=tuple(_sections(passages)),
         mentions=tuple(_mentions(passages)),
-        recounted=tuple(_mention(p, token) for p in passages for token in p.recounted),
+        recounted=tuple(
+            _mention(p, token) for p in passages for token in p.recounted if is_counted(p.block)
+        ),
         increments=tuple(filter(None, increments)),
         sightings=tuple(
             sighting(e, lexicon) for e in grouped if e[0].block.zone == "contradictions"

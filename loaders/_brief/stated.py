@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
-from briefgraph.loaders._brief.tallies import number_words, phrases
 from briefgraph.loaders._phrases import Found
 from briefgraph.loaders._spotting import has_han
+from briefgraph.loaders._tallies import number_words, phrases
 
 _SUBJECTS = frozenset(
     {
@@ -37,7 +37,8 @@ class Stated(NamedTuple):
     end: int
     number: int
     subjects: frozenset[str]  # such as `new` and `identifiers`
-    whole: bool  # False where further words narrow it, as in "2 papers on caching"
+    closed: bool  # False where words after it narrow it, as in "2 papers on caching"
+    whole: bool  # and False where words before it do, as in "主分类 rag 2 张"
 
 
 def stated_counts(text: str) -> tuple[list[Stated], list[Found[str]]]:
@@ -90,14 +91,16 @@ def _count(
     opens = bool(
         _subjects(after) or (_OPENS.search(text, max(start - 4, 0), start) and not is_term)
     )
-    return Stated(start, end, _value(numeral[0]), _subjects([*after, *before]), ends and opens)
+    return Stated(
+        start, end, _value(numeral[0]), _subjects([*after, *before]), ends, ends and opens
+    )
 
 
 def _stands_apart(text: str, start: int, end: int, before: list[Found[str]]) -> bool:
     """A bare number counts in "Staged (2)" and "Staged: 2", and not in "Increment 2"."""
     mark = text[max(start - _LABEL_REACH, 0) : start].rstrip()[-1:]
     if mark in ("(", "[", "【"):
-        return text[end : end + 1] != "." and start > 1
+        return start > 1 and text[start - 2] != "."  # not a list's "(2) Foo", nor §1.(2)
     return mark in (":", "=", "—", "–", "·") and (bool(before) or not text[end:].strip())
 
 

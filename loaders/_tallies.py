@@ -16,7 +16,7 @@ def _lists() -> dict[str, dict[str, Any]]:
 
 
 @cache
-def phrases(group: Literal["count", "observation"]) -> Phrases[str]:
+def phrases(group: Literal["count", "observation", "title"]) -> Phrases[str]:
     """Each phrase means the name of its list."""
     lists = _lists()[group].items()
     return Phrases(((phrase, name) for name, listed in lists for phrase in listed), {})
