@@ -37,20 +37,20 @@ def id_conflict(corpus: Corpus) -> Iterator[Fault]:
 
 
 def _two_identifiers(item: str, pairings: Sequence[_Pairing]) -> Iterator[Fault]:
-    """One fault for each stray ID, against the usual one."""
+    """One fault for each stray ID in each document, against the usual one."""
     usual = [pairing for pairing in pairings if pairing.record.arxiv == item]
     in_document = {pairing.document: pairing for pairing in reversed(usual)}
-    reported = {item}
-    for stray in pairings if usual else ():
-        if stray.record.arxiv not in reported:
-            reported.add(str(stray.record.arxiv))
-            other = in_document.get(stray.document, usual[0])
-            here, there = sorted((stray, other), key=lambda p: p.document.order, reverse=True)
+    reported = set()
+    for stray in (p for p in pairings if usual and p.record.arxiv != item):
+        other = in_document.get(stray.document, usual[0])
+        here, there = sorted((stray, other), key=lambda p: p.document.order, reverse=True)
+        about = " ".join(sorted((item, str(stray.record.arxiv))))
+        if (here.document, about) not in reported:
+            reported.add((here.document, about))
             message = (
                 f"{_spellings(here.record)[0]} is {here.record.arxiv} here, "
                 f"but {there.record.arxiv} {_where(there, here)}."
             )
-            about = " ".join(sorted((item, str(stray.record.arxiv))))
             yield Fault(here.document, message, [here, there], (item,), about)
 
 

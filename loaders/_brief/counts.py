@@ -18,6 +18,7 @@ from briefgraph.ontology._records import Count, Quoted
 _RANGE = re.compile(r"(?<![\d.-])#?(\d{3,5}) ?(?:[-–~至到]|to) ?#?(\d{3,5})(?![\d.-])[ ():,—]*$")
 _RANGE_AFTER = re.compile(r"[ (:,]*#?(\d{3,5}) ?(?:[-–~至到]|to) ?#?(\d{3,5}) *(?:[),;。]|\.? *$)")
 _LONGEST_RANGE = 60
+_SHORT = 120
 # After a count: "（A / B）", or "：A、B" up to the end of the sentence
 _ENUMERATION = re.compile(
     r" *\((?P<aside>(?:[^()]|\([^()]*\))+)\)"
@@ -43,11 +44,12 @@ class _Line(NamedTuple):
         )
 
     def quoted(self, count: Stated) -> Quoted:
-        """The sentence that holds the count."""
+        """A short block, or else the count and what it goes on to list."""
         block = self.passage.block
-        spans = [(s.start, s.end) for s in self.passage.sentences if s.start < count.end <= s.end]
-        start, end = spans[0] if spans and block.kind != "heading" else (0, len(block.text))
-        return block.quoted(start, end, at=max(start, count.start))
+        if len(block.text) <= _SHORT:
+            return block.quoted(at=count.start)
+        listed = _ENUMERATION.match(block.text, count.end)
+        return block.quoted(count.start, listed.end() if listed else count.end)
 
 
 def miscounts(passages: Sequence[Passage]) -> list[Count]:

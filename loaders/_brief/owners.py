@@ -48,7 +48,7 @@ class Owners:
     def quoted(self, at: int) -> Quoted:
         block = self.passage.block
         start, end = (0, len(block.text)) if block.kind == "row" else self.sentence(at)
-        return block.quoted(start, end, at=at)
+        return block.quoted(max(start, min(block.body, at)), end, at=at)
 
 
 def with_owners(passages: Sequence[Passage]) -> Iterator[Owners]:
