@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING
 
 import pyoxigraph
 
-from briefgraph.graph._audit import Auditing
 from briefgraph.graph._evening.evening import Evening
 from briefgraph.graph._evening.suggesting import Suggesting
 from briefgraph.graph._questions import Query, Result, Select, embedded
@@ -31,7 +30,7 @@ if TYPE_CHECKING:
     from briefgraph.graph._storage.views import Views
 
 
-class Workspace(Auditing, Evening, Suggesting, Publishing, Deciding):
+class Workspace(Evening, Suggesting, Publishing, Deciding):
     """A folder that holds copies of the ingested documents, and the graph made from them.
 
     The first `ingest` creates it. Nothing stays open between calls, so threads and processes may

@@ -51,6 +51,14 @@ def test_a_dismissal_holds_in_one_topic_or_in_all(workspace):
     assert waiting(workspace) == ["AlphaDB"]
 
 
+def test_a_dismissed_finding_leaves_the_audit(cli, workspace, docs):
+    workspace.ingest(write(docs / "three.md", brief(3, "AlphaDB").replace("2603.", "2604.")))
+    dismissed, *others = cli.json("audit")
+    assert cli("decide", "dismiss", dismissed["id"]).stderr == ""
+    assert cli.json("audit") == others
+    assert "no ingested document has" in cli("decide", "dismiss", "f-00000000").stderr
+
+
 def test_a_decision_survives_a_change_of_id(workspace, docs):
     bare = brief(3, "GammaDB").replace(f" (arXiv:{arxiv('GammaDB')})", "")
     workspace.ingest(write(docs / "three.md", bare))

@@ -7,6 +7,7 @@ import pytest
 from desk import arxiv, assert_equals_a_rebuild, brief, contents, living, quads, waiting, write
 
 from briefgraph.graph import BriefgraphError, Workspace
+from briefgraph.graph._storage import sync
 from briefgraph.loaders import _load
 from support import CORPORA
 
@@ -105,6 +106,24 @@ def test_a_later_definition_changes_how_an_earlier_brief_reads(workspace, tmp_pa
     (fact,) = workspace.facts(predicate="complements")
     assert (fact.document, fact.object) == ("one.md", arxiv("SlowTree"))
     assert_equals_a_rebuild(workspace)
+
+
+def test_a_large_change_loads_the_store_anew(workspace, tmp_path, monkeypatch):
+    workspace.ingest(write(tmp_path / "one.md", brief(1, "AlphaDB")))
+    monkeypatch.setattr(sync, "_LARGEST_PATCH", 10)
+    workspace.ingest(write(tmp_path / "one.md", brief(1, "BetaDB")))
+    assert waiting(workspace) == ["BetaDB"]
+    assert_equals_a_rebuild(workspace)
+
+
+def test_an_edge_stays_while_any_document_gives_it(workspace, tmp_path):
+    for day in (1, 2):
+        text = brief(day, "AlphaDB", "BetaDB", more="## Notes\n\n- AlphaDB complements BetaDB.")
+        workspace.ingest(write(tmp_path / f"{day}.md", text))
+    workspace.ingest(write(tmp_path / "3.md", brief(3, "AlphaDB", "BetaDB")))
+    for day, stays in ((1, True), (2, False)):
+        workspace.remove(f"{day}.md")
+        assert workspace.sparql("ASK { ?a bg:complements ?b }").rows == [{"ask": stays}]
 
 
 def test_only_documents_that_a_change_can_touch_are_read_again(workspace, tmp_path, monkeypatch):

@@ -50,12 +50,12 @@ def split(item: str, other: str, reason: str, date: dt.date | None) -> None:
 
 
 @decide.command()
-@click.argument("item")
+@click.argument("item", metavar="ITEM|FINDING")
 @topic_option
 @_reason_option
 @_date_option
 def dismiss(item: str, topic: str | None, reason: str, date: dt.date | None) -> None:
-    """Stop listing an item as unanchored."""
+    """Stop listing an item as unanchored, or hide an audit finding by its id."""
     _confirm(open_workspace().dismiss(item, topic=topic, reason=reason, date=date))
 
 

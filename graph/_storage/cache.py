@@ -3,6 +3,7 @@
 import datetime as dt
 import json
 import sqlite3
+import zlib
 from collections.abc import Collection, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -29,8 +30,7 @@ CREATE INDEX namings_by_document ON namings (document);
 CREATE TABLE items (id TEXT PRIMARY KEY, item);
 CREATE TABLE memos (name TEXT PRIMARY KEY, value);
 CREATE TABLE graphs (name TEXT PRIMARY KEY, triples);
-CREATE TABLE shared (owner, triple, PRIMARY KEY (triple, owner)) WITHOUT ROWID;
-CREATE INDEX shared_by_owner ON shared (owner);
+CREATE TABLE shared (owner, triple, PRIMARY KEY (owner, triple)) WITHOUT ROWID;
 CREATE TABLE pending (graph, triple, present, PRIMARY KEY (graph, triple)) WITHOUT ROWID;
 """
 _SELECT_BASES = "SELECT id, path, arrival, sha256, source, assertions FROM documents"
@@ -55,7 +55,7 @@ class Findings(NamedTuple):
     problem: str | None
     citations: str
     haystack: bytes
-    reading: str
+    reading: bytes  # compressed JSON
 
 
 class Result(NamedTuple):
@@ -143,7 +143,8 @@ class Cache:
             + ("WHERE d.topic = :topic" if topic else ""),
             {"topic": topic},
         )
-        for id_, path, outline, reading, arrival in rows:
+        for id_, path, outline, packed, arrival in rows:
+            reading = zlib.decompress(packed)
             records = Outline.model_validate_json(outline), Reading.model_validate_json(reading)
             yield Document(id_, path, *records, arrival)
 

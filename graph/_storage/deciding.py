@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import datetime as dt
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from briefgraph.graph._questions import Questions
+from briefgraph.graph._audit import Auditing
 from briefgraph.graph._storage.index import Index
 from briefgraph.graph._storage.reports import Decided
 from briefgraph.ontology._terms import Predicate
@@ -16,7 +17,10 @@ if TYPE_CHECKING:
     from briefgraph.graph._storage.ledger import Ledger
 
 
-class Deciding(Questions):
+_FINDING_ID = re.compile(r"f-[0-9a-f]{8}")  # f-1a2b3c4d
+
+
+class Deciding(Auditing):
     """Each decision takes a `reason`, and a `date` that is today unless given."""
 
     _index: Index
@@ -38,9 +42,16 @@ class Deciding(Questions):
     def dismiss(
         self, item: str, *, topic: str | None = None, reason: str = "", date: dt.date | None = None
     ) -> Decided:
-        """Stop listing an item as unanchored, in one topic or in all."""
+        """Stop listing an item as unanchored, in one topic or in all; or hide an audit finding.
+
+        `item` is a spelling of the item, or the finding's id.
+        """
+        is_finding = _FINDING_ID.fullmatch(item)
+        if is_finding and all(row.id != item for row in self.audit(include_dismissed=True)):
+            # No error: a finding in a draft has the id that it will have once ingested.
+            self._index.feedback.notify(f"no ingested document has the finding {item} so far")
         with self._ledger(reason, date) as ledger:
-            return ledger.dismiss(item, topic)
+            return ledger.dismiss_finding(item) if is_finding else ledger.dismiss(item, topic)
 
     def resolve(
         self, contradiction: str, *, reason: str = "", date: dt.date | None = None

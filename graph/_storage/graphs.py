@@ -77,7 +77,7 @@ class Graphs:
         new = ((owner, triple) for triple in triples - old)
         self._cache.execute_many("INSERT INTO shared VALUES (?, ?)", new)
         if self._track_changes:
-            self._note([Change(ITEMS, triple, self._is_shared(triple)) for triple in old ^ triples])
+            self._note(Change(ITEMS, triple, triple in triples) for triple in old ^ triples)
 
     def all(self) -> Iterator[Graph]:
         """From the general to the particular, so that an export reads from the top down."""
@@ -91,7 +91,17 @@ class Graphs:
         return int(self._cache.execute("SELECT count(*) + 1 FROM graphs").fetchone()[0])
 
     def pending(self) -> Iterator[Change]:
-        return map(Change._make, self._cache.execute("SELECT graph, triple, present FROM pending"))
+        # What one owner of a shared triple gave up, another may still give.
+        rows = self._cache.execute(
+            "WITH kept AS (SELECT triple FROM shared WHERE triple IN "
+            "(SELECT triple FROM pending WHERE graph = :items AND NOT present)) "
+            "SELECT graph, triple, present OR (graph = :items AND triple IN kept) FROM pending",
+            {"items": ITEMS},
+        )
+        return map(Change._make, rows)
+
+    def count_pending(self) -> int:
+        return int(self._cache.execute("SELECT count(*) FROM pending").fetchone()[0])
 
     def clear_pending(self) -> None:
         self._cache.execute("DELETE FROM pending")
@@ -103,6 +113,3 @@ class Graphs:
 
     def _note(self, changes: Iterable[Change]) -> None:
         self._cache.execute_many("REPLACE INTO pending VALUES (?, ?, ?)", changes)
-
-    def _is_shared(self, triple: str) -> bool:
-        return any(self._cache.execute("SELECT 1 FROM shared WHERE triple = ? LIMIT 1", [triple]))

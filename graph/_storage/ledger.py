@@ -19,6 +19,7 @@ from briefgraph.ontology._decisions import (
     Assertion,
     Decision,
     Dismissal,
+    FindingDismissal,
     Merge,
     Resolution,
     Split,
@@ -65,6 +66,9 @@ class Ledger:
     def dismiss(self, item: str, topic: str | None) -> Decided:
         topic = self._session.topic(topic)
         return self._record(Dismissal(item=self._spelling(item), topic=topic, **self._why))
+
+    def dismiss_finding(self, id_: str) -> Decided:
+        return self._record(FindingDismissal(finding=id_, **self._why))
 
     def resolve(self, id_: str, contradictions: Sequence[Contradiction]) -> Decided:
         found = next((row for row in contradictions if row.id == id_), None)

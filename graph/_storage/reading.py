@@ -1,6 +1,7 @@
 """Step three for each document: what it says, given the name table."""
 
 import json
+import zlib
 from collections.abc import Iterator, Mapping, Set
 from dataclasses import dataclass
 from functools import cached_property
@@ -55,7 +56,7 @@ class Reader:
             problem,
             json.dumps(citations(document), ensure_ascii=False),
             " ".join([haystack(text), *map(name_key, spellings)]).encode(),
-            document.reading.model_dump_json(exclude_defaults=True),
+            zlib.compress(document.reading.model_dump_json(exclude_defaults=True).encode(), 1),
         )
         return Read(findings, pack(project_document(document)), project_edges(document))
 

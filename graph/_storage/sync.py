@@ -5,8 +5,10 @@ together with the triples that the store still lacks, and only then touches the 
 update does that again if it finds them left over.
 """
 
+import gc
 import shutil
 import sqlite3
+import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -29,6 +31,9 @@ from briefgraph.graph._storage.stamp import (
 )
 from briefgraph.graph._storage.truth import Truth
 
+# Triples. A transaction is held in memory, and takes three times as long as the bulk loader.
+_LARGEST_PATCH = 300_000
+
 
 def sync(
     truth: Truth, home: Path, declared: Mapping[Source, Declared], feedback: Feedback, afresh: bool
@@ -41,15 +46,16 @@ def sync(
     for leftover in home.glob("index.*"):
         shutil.rmtree(leftover, ignore_errors=True)
     if not afresh and stamp and stamp.rules == inputs.rules:
-        with suppress(OSError), _as_os_error():  # whatever ails the old index, a new one lacks it
-            if _update(index, inputs, refresh):
+        # Whatever ails the old index, a new one will not have it.
+        with suppress(OSError), _as_os_error(), _collecting_rarely():
+            if _update(index, inputs, refresh, feedback):
                 return index
-    with _as_os_error():
+    with _as_os_error(), _collecting_rarely():
         _rebuild(index, inputs, refresh, feedback)
     return index
 
 
-def _update(index: Path, inputs: Inputs, refresh: Refresh) -> bool:
+def _update(index: Path, inputs: Inputs, refresh: Refresh, feedback: Feedback) -> bool:
     """False where a rebuild is quicker."""
     with Cache.open(index / CACHE, "rw") as cache:
         if refresh.is_sweeping(cache):
@@ -58,7 +64,11 @@ def _update(index: Path, inputs: Inputs, refresh: Refresh) -> bool:
         graphs = Graphs(cache, track_changes=True)
         refresh.apply(cache, graphs)
         cache.commit()
-        store.patch(index / STORE, graphs.pending())
+        if graphs.count_pending() <= _LARGEST_PATCH:
+            store.patch(index / STORE, graphs.pending())
+        else:
+            with _replacement(index / STORE, index.parent) as new:
+                _load(new, graphs, feedback)
         graphs.clear_pending()
         cache.commit()
         problems = refresh.problems(cache)
@@ -67,19 +77,30 @@ def _update(index: Path, inputs: Inputs, refresh: Refresh) -> bool:
 
 
 def _rebuild(index: Path, inputs: Inputs, refresh: Refresh, feedback: Feedback) -> None:
-    new, old = index.with_suffix(".new"), index.with_suffix(".old")
-    new.mkdir()
-    try:
+    with _replacement(index, index.parent) as new:
         with Cache.open(new / CACHE, "rwc") as cache:
-            graphs = Graphs(cache, track_changes=False)
+            graphs = Graphs(cache)
             refresh.apply(cache, graphs)
             cache.commit()
-            store.load(new / STORE, feedback.track("Indexing", graphs.all(), graphs.count()))
+            _load(new / STORE, graphs, feedback)
             problems = refresh.problems(cache)
         mark_current(new, inputs, problems)
-        if index.exists():
-            index.rename(old)
-        new.rename(index)
+
+
+def _load(folder: Path, graphs: Graphs, feedback: Feedback) -> None:
+    store.load(folder, feedback.track("Indexing", graphs.all(), graphs.count()))
+
+
+@contextmanager
+def _replacement(folder: Path, home: Path) -> Iterator[Path]:
+    """A new folder, which takes the place of `folder` if the block ends well."""
+    new, old = home / "index.new", home / "index.old"
+    new.mkdir()
+    try:
+        yield new
+        if folder.exists():
+            folder.rename(old)
+        new.rename(folder)
     finally:
         shutil.rmtree(new, ignore_errors=True)
         shutil.rmtree(old, ignore_errors=True)
@@ -90,5 +111,16 @@ def _as_os_error() -> Iterator[None]:
     """SQLite and pyoxigraph each have their own way to say that a file is full or damaged."""
     try:
         yield
-    except (sqlite3.DatabaseError, store.CorruptionError) as error:
+    except (sqlite3.DatabaseError, zlib.error, store.CorruptionError) as error:
         raise OSError(str(error)) from error
+
+
+@contextmanager
+def _collecting_rarely() -> Iterator[None]:
+    """The name table is many small objects, which the collector would search again and again."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(200_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)

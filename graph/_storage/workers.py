@@ -5,6 +5,7 @@ and so demand a `__main__` guard. These workers are plain child processes that r
 They end when their input closes, so none outlives a parent that was killed.
 """
 
+import gc
 import os
 import pickle
 import subprocess
@@ -99,6 +100,7 @@ def _send(message: object, pipe: IO[bytes]) -> None:
 
 def _serve(requests: IO[bytes], replies: IO[bytes]) -> None:
     work = pickle.load(requests)
+    gc.freeze()  # what is loaded by now stays to the end
     while True:
         job = pickle.load(requests)
         try:
