@@ -211,7 +211,7 @@ def _print_task(task: Task) -> None:
     _detail("Beside", _some(task.neighbours))
     for caveat in task.caveats:
         label = "Caveat" if caveat.state == "open" else "Settled"
-        _detail(label, f"{_caveat(caveat)} ({place(caveat)})")
+        _detail(label, _caveat(caveat))
     say(f"    {'Paste':<9}{task.paste}")  # never wrapped, so that it is copied as one line
 
 
@@ -220,9 +220,9 @@ def _quoted(evidence: Evidence) -> str:
 
 
 def _caveat(caveat: Sighting) -> str:
-    advised = caveat.state == "open" and (caveat.risk or caveat.advice)
-    words = [caveat.risk, caveat.advice] if advised else [caveat.description]
-    return " · ".join(filter(None, (caveat.title, *words)))
+    lines = [f"{caveat.title} ({place(caveat)})", caveat.description]
+    lines += [caveat.risk and f"Risk: {caveat.risk}", caveat.advice and f"Advice: {caveat.advice}"]
+    return "\n".join(filter(None, lines))
 
 
 def _detail(label: str, text: str | None, indent: int = 4) -> None:

@@ -1,8 +1,11 @@
 """The owner's fifteen questions, each put to the real briefs with one command."""
 
+import re
 from collections import Counter
 
 import pytest
+
+from support import ROOT
 
 
 @pytest.fixture
@@ -155,3 +158,11 @@ def test_15_one_items_history(ask):
     assert max(run for run, _, _ in said) == "2026-09-08"
     assert places(history["contradictions"][0]["sightings"]) == {"003:143"}
     assert history["arxiv"] is None
+
+
+def test_the_manual_answers_each_question_on_the_example(example_cli):
+    manual = (ROOT / "docs" / "evening.md").read_text("utf-8")
+    calls = re.findall(r"^\| \d+ \| .+ \| `briefgraph (.+)` \|$", manual, re.MULTILINE)
+    assert len(calls) == 15
+    for call in calls:
+        assert example_cli.json(*call.split()), call

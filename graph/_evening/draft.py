@@ -43,7 +43,9 @@ class Drafter:
         lexicon: Lexicon,
     ) -> None:
         self._then = up_to(corpus, day)
-        self._topic = self._then.topics.get(topic) or Topic(topic, (), self._then)
+        documents = (document for document in self._then.documents if document.topic == topic)
+        self._own = Corpus(documents, corpus.items, self._then.decisions)
+        self._topic = self._own.topics.get(topic) or Topic(topic, (), self._own)
         self._day = day
         self._text_of = text_of
         self._lexicon = lexicon
@@ -132,8 +134,8 @@ class Drafter:
         return list(islice(dict.fromkeys(point for each in told for point in each), _MOST_POINTS))
 
     def _placement(self, out: Writer, item: Item, quoted: Sequence[str]) -> list[_Target]:
-        own = Corpus(self._topic.documents, self._items, self._then.decisions)
-        best = next(iter(suggest(own, " ".join([item.title or item.name, *quoted]), 1)), None)
+        words = " ".join([item.title or item.name, *quoted])
+        best = next(iter(suggest(self._own, words, 1)), None)
         if best and best.neighbours:
             hint = out.blank("neighbours", names=out.listed(best.neighbours))
         else:
@@ -201,8 +203,11 @@ class Drafter:
                 claim = next(c for c in task.evidence if c.says.startswith("anchored"))
                 line += out.phrase("disputed", place=f"{claim.document}:{claim.line}")
             out.add(line)
+        newest = [d for d in self._topic.documents if d.is_run or d.is_snapshot][-1:]
         if not self._backlog:
             out.say("none")
+        elif not newest[0].is_snapshot:  # so last night's edit has not been seen
+            out.add("", out.blank("unchecked"))
 
     def _citable(self, out: Writer) -> None:
         ids = (*self._intake.new, *(task.id for task in self._backlog))
