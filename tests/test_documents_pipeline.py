@@ -141,7 +141,8 @@ def test_three_digests_put_a_paper_at_three_runs_with_its_card(cli):
 
 
 def test_files_as_they_are_saved_reach_the_export(cli, tmp_path):
-    brief = "# 简报（2026-09-08）\r\n\r\n### 增量 1：投机解码（NET-new）\r\n\r\n### 增量 2：前缀缓存（NET-new）"
+    brief = "# 简报（2026-09-08）\r\n\r\n### 增量 1：投机解码（NET-new）\r\n"
+    brief += "\r\n### 增量 2：前缀缓存（NET-new）"
     card = '---\ntitle: The "A<B" #1 C\\D Trick: A Study\narxiv: 2603.00001\n---\n'
     (tmp_path / "brief.md").write_bytes(brief.encode("utf-8-sig"))
     (tmp_path / "card.md").write_bytes(card.encode("utf-16"))
