@@ -95,8 +95,7 @@ class Workspace(Evening, Suggesting, Publishing, Deciding):
 
     def rebuild(self) -> None:
         """Make the index again from the stored copies. The original files are not needed."""
-        with self._index.writing():
-            self._index.sync(afresh=True)
+        self._index.rebuild()
 
     def doctor(self) -> list[Check]:
         """Check the copies, the index and the decisions, and repair what can be repaired."""

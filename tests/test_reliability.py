@@ -11,6 +11,7 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from multiprocessing import forkserver
 
 import pytest
 from desk import (
@@ -28,13 +29,17 @@ from desk import (
 
 from briefgraph.graph import BriefgraphError, Workspace
 from briefgraph.graph._storage.lock import locked
+from support import ROOT
 
 
 @pytest.fixture(scope="module")
 def start():
     """Starts a call in a process that has done its imports, so that a kill lands in the work."""
     context = multiprocessing.get_context("forkserver")
-    context.set_forkserver_preload([f"briefgraph.graph._storage.{m}" for m in ("sync", "ledger")])
+    context.set_forkserver_preload(["warm_start"])
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PYTHONPATH", str(ROOT / "tests"), prepend=os.pathsep)
+        forkserver.ensure_running()
 
     def start(workspace, method, *arguments):
         ours, theirs = context.Pipe(duplex=False)
@@ -61,7 +66,7 @@ def test_eight_processes_ingest_while_others_ask(workspace, tmp_path, start):
 
     def ask():
         answers = []
-        while not finished.is_set():
+        while not finished.wait(0.02):
             answers.append(Workspace(workspace.path).unanchored(1))
         return answers
 
@@ -167,12 +172,13 @@ def test_a_read_only_workspace_answers_and_refuses_writes(
     try:
         answer = run(workspace, "unanchored", "--runs", "1", wrapper=unprivileged)
         file = write(tmp_path / "two.md", brief(2, "BetaDB"))
-        refused = run(workspace, "ingest", file, wrapper=unprivileged)
+        calls = (["ingest", file], ["rebuild"])
+        refusals = [run(workspace, *call, wrapper=unprivileged) for call in calls]
     finally:
         subprocess.run(["chmod", "-R", "u+w", workspace.path], check=True)
     assert answer.returncode == 0 and "AlphaDB" in answer.stdout
     assert ("temporary index" in answer.stderr) == cloned
-    assert refused.returncode == 1 and "permissions" in refused.stderr
+    assert all(done.returncode == 1 and "permissions" in done.stderr for done in refusals)
     assert contents(workspace.path) == before
 
 

@@ -96,6 +96,17 @@ def test_a_lost_copy_is_an_error_and_never_a_short_answer(cli, workspace, docs):
     assert waiting(workspace) == ["AlphaDB", "BetaDB"]
 
 
+def test_an_edit_never_displaces_a_damaged_snapshot(cli, workspace, docs):
+    copy = copy_of(workspace, "db.md")
+    sound = copy.read_bytes()
+    garble(copy)
+    workspace.ingest(write(docs / "db.md", living(3, "BetaDB")))
+    assert "briefgraph remove db.md --snapshot 1" in cli("doctor", status=1).stdout
+    copy.write_bytes(sound)
+    assert states(workspace) == {"copies": "ok", "index": "ok"}
+    assert [row.snapshot for row in workspace.documents()] == [1, 2, None]
+
+
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [

@@ -42,7 +42,7 @@ class Admission:
             copy, outcome = self._dated_afresh(candidate)
         elif self._is_snapshot(candidate, outcome) and copy.date and not self._options.date:
             copy, outcome = self._snapshot_date(candidate, outcome)
-        outcome = self._guard_history(before, outcome)
+        outcome = self._guard_history(candidate, before, outcome)
         if isinstance(outcome, Declared):
             self._store(candidate, copy, outcome, before)
         elif outcome.problem == NO_KIND and not found.given and not earlier:
@@ -87,10 +87,13 @@ class Admission:
         return remembered, as_remembered
 
     def _guard_history(
-        self, before: Declared | None, outcome: Declared | Refused
+        self, candidate: Candidate, before: Declared | None, outcome: Declared | Refused
     ) -> Declared | Refused:
         """A half-written living document must not pass for a note and replace its snapshots."""
-        was_living = before and before.kind == "living" and not self._options.kind
+        has_snapshots = candidate.earlier and len(candidate.earlier.copies) > 1
+        was_living = (
+            has_snapshots or (before and before.kind == "living")
+        ) and not self._options.kind
         if was_living and isinstance(outcome, Declared) and outcome.kind != "living":
             return Refused(
                 f"this living document now reads as a {outcome.kind}; say which it is with --kind"
@@ -124,8 +127,8 @@ def _history(candidate: Candidate, declared: Declared, before: Declared | None) 
     if not candidate.earlier or declared.kind != "living":
         return ()
     copies = candidate.earlier.copies
-    # A copy that is damaged, or was no living document, gives way to the new one.
-    stays = _is_edited(candidate) and before and before.kind == "living"
+    # A copy that cannot be read just now is kept too: only the user gives up a snapshot.
+    stays = _is_edited(candidate) and (before is None or before.kind == "living")
     return copies if stays else copies[:-1]
 
 

@@ -35,12 +35,14 @@ def examine(index: Index) -> list[Check]:
         return checks
     before = _contents(truth, index.current())
     folder = index.sync(afresh=True)
-    if before is None:
-        checks.append(Check("index", "repaired", "it was missing, outdated or damaged"))
-    elif before != _contents(truth, folder):
-        checks.append(Check("index", "repaired", "it differed from what the copies give"))
-    else:
+    if before is not None and before == _contents(truth, folder):
         checks.append(Check("index", "ok", "it equals a rebuild from the copies"))
+    elif folder.parent != truth.folder:
+        checks.append(Check("index", "fault", "it needs a rebuild; make the workspace writable"))
+    elif before is None:
+        checks.append(Check("index", "repaired", "it was missing, outdated or damaged"))
+    else:
+        checks.append(Check("index", "repaired", "it differed from what the copies give"))
     views = Views(truth, folder)
     return [*checks, *dict.fromkeys(_check_documents(views)), *_check_decisions(truth, views)]
 

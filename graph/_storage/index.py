@@ -82,6 +82,13 @@ class Index:
         self.feedback.notify(f"{unwritable}; a temporary index serves meanwhile")
         return folder
 
+    def rebuild(self) -> None:
+        """In the workspace itself, or not at all."""
+        from briefgraph.graph._storage.sync import sync
+
+        with self.writing():
+            sync(self.truth, self.truth.folder, {}, self.feedback, afresh=True)
+
     def current(self) -> Path | None:
         inputs = inputs_of(self.truth)
         homes = [self.truth.folder, *([Path(self._spare.name)] if self._spare else [])]
