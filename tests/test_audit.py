@@ -100,6 +100,17 @@ def test_one_name_with_two_ids(found):
     ]
 
 
+def test_namesakes_in_a_list_are_no_conflict_but_two_titles_for_one_id_are(found):
+    entries = (
+        "- [Fox: Thin Kernels for Small Detectors](https://arxiv.org/abs/2603.00111)\n"
+        "- [Fox: Forecasting Orchard Yields from Orbit](https://arxiv.org/abs/2501.09876)\n"
+        "- [Counting Sheep with Thermal Cameras](https://arxiv.org/abs/2602.00555)\n"
+        "- [Learning Depth with Moving Shadows](https://arxiv.org/abs/2602.00555)\n"
+    )
+    ((rule, message),) = found(living(2, "v1") + entries)
+    assert (rule, message[:13]) == ("id-conflict", "2602.00555 is")
+
+
 def test_one_id_with_two_names(found):
     title = "- Thin Kernels for Small Detectors (arXiv:2603.00001): still unanchored"
     assert not found(brief(2, "FoxNet"), brief(3, notes=title))

@@ -32,11 +32,11 @@ def id_conflict(corpus: Corpus) -> Iterator[Fault]:
     }
     for id_, pairings in by_item.items():
         if id_ not in decided:
-            yield from _two_identifiers(id_, pairings)
+            yield from _two_identifiers(id_, pairings, corpus)
             yield from _two_names(id_, [p for p in pairings if p.record.arxiv == id_])
 
 
-def _two_identifiers(item: str, pairings: Sequence[_Pairing]) -> Iterator[Fault]:
+def _two_identifiers(item: str, pairings: Sequence[_Pairing], corpus: Corpus) -> Iterator[Fault]:
     """One fault for each stray ID in each document, against the usual one."""
     usual = [pairing for pairing in pairings if pairing.record.arxiv == item]
     in_document = {pairing.document: pairing for pairing in reversed(usual)}
@@ -45,13 +45,20 @@ def _two_identifiers(item: str, pairings: Sequence[_Pairing]) -> Iterator[Fault]
         other = in_document.get(stray.document, usual[0])
         here, there = sorted((stray, other), key=lambda p: p.document.order, reverse=True)
         about = " ".join(sorted((item, str(stray.record.arxiv))))
-        if (here.document, about) not in reported:
+        if (here.document, about) not in reported and not _are_namesakes(stray, other, corpus):
             reported.add((here.document, about))
             message = (
                 f"{_spellings(here.record)[0]} is {here.record.arxiv} here, "
                 f"but {there.record.arxiv} {_where(there, here)}."
             )
             yield Fault(here.document, message, [here, there], (item,), about)
+
+
+def _are_namesakes(stray: _Pairing, other: _Pairing, corpus: Corpus) -> bool:
+    """Any long list has papers of one name, each with a title of its own. A brief may err so."""
+    in_lists = all(pairing.document.header.kind != "brief" for pairing in (stray, other))
+    titled = bool(stray.record.title or other.record.title)
+    return in_lists and titled and stray.record.arxiv in corpus.items
 
 
 def _two_names(arxiv: str, pairings: Sequence[_Pairing]) -> Iterator[Fault]:
@@ -83,11 +90,12 @@ def _unrelated(one: Declaration, other: Declaration) -> bool:
 
 def _resemble(one: str, other: str) -> bool:
     keys = name_key(one), name_key(other)
-    common = set(name_words(one)) & set(name_words(other))
+    words = [{w for w in name_words(s) if len(w) >= _SHORTEST_TELLING_WORD} for s in (one, other)]
+    common = len(words[0] & words[1])
     return (
         keys[0] in keys[1]
         or keys[1] in keys[0]
-        or any(len(word) >= _SHORTEST_TELLING_WORD for word in common)
+        or (common > 0 and 3 * common >= min(map(len, words)))
         or any(_shortens(a, b) for a, b in ((one, other), (other, one)))
     )
 

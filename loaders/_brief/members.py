@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import takewhile
 
 from briefgraph.loaders._brief.blocks import Block
@@ -105,7 +106,7 @@ class Members:
             tallies += [_identifiers(self._new(inside))] if only_new else []
             tallies += [_identifiers(inside), *self.below(part, frozenset())]
             tallies += [_identifiers(b.children) for b in inside if b.children]
-            marked += _identifiers(filter(_is_marked_new, inside))
+            marked += _identifiers(b for b in inside if _is_marked_new(b.text))
         # The list's own marks outrank flags elsewhere, which may come from the count's own line.
         flagged = self._flagged["net-new"].items()
         new = marked or [block for item, block in flagged if ARXIV_ID.fullmatch(item)]
@@ -126,7 +127,7 @@ class Members:
             block
             for block in blocks
             if any(lead.value in new for lead in self._passages[block].leads)
-            or (not block.entry and _is_marked_new(block))
+            or (not block.entry and _is_marked_new(block.text))
         ]
 
     def _once_each(self, members: Tally) -> Tally:
@@ -162,8 +163,9 @@ def _descendants(block: Block) -> Iterator[Block]:
         yield from _descendants(child)
 
 
-def _is_marked_new(block: Block) -> bool:
-    return any(word.meaning == "new" for word in phrases("count").scan(block.text))
+@lru_cache(maxsize=1 << 8)
+def _is_marked_new(text: str) -> bool:
+    return any(word.meaning == "new" for word in phrases("count").scan(text))
 
 
 def _is_listed(block: Block) -> bool:

@@ -3,7 +3,7 @@
 import datetime as dt
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal
 
 from briefgraph.loaders._brief.owners import Owners, with_owners
@@ -110,7 +110,7 @@ def _queued(owners: Owners) -> Iterator[Observation]:
             yield _observation(
                 owners, block.body, owners.subject, "queued", _list(block.text, len(block.text))
             )
-    elif block.zone == "sources" and owners.items:
+    elif block.zone == "sources":
         above = block.parent.text if block.parent and block.parent.parent else ""
         # The queue is the line's subject where its name comes before the first colon.
         label = (
@@ -122,6 +122,7 @@ def _queued(owners: Owners) -> Iterator[Observation]:
                 yield _observation(owners, item.start, item.value, "queued", listed)
 
 
+@lru_cache(maxsize=1 << 6)  # a heading is asked for by every line below it
 def _words(text: str) -> list[Found[str]]:
     return list(phrases("observation").scan(text)) if _HINT.search(text) else []
 
