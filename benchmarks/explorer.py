@@ -12,7 +12,8 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from statistics import median
 
@@ -26,6 +27,7 @@ from briefgraph.ontology._terms import RELATIONS
 
 ITEMS, SECTIONS, RUNS, RELATED_PAIRS = 2000, 80, 10, 1000
 REPEATS = 3
+DRAWN = "[explorer.scene().rows.size, explorer.scene().links.length]"
 PAINTED = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
 
@@ -64,43 +66,55 @@ def time_command(workspace: str, command: str, file: Path) -> None:
     _, status, usage = os.wait4(child.pid, 0)
     if status:
         sys.exit(f"briefgraph {command} failed")
-    print(
-        f"{command:<16}{time.perf_counter() - start:6.2f} s"
-        f"  {usage.ru_maxrss / 1024:.0f} MB peak, {file.stat().st_size / 2**20:.1f} MB written"
-    )
+    sizes = f"{usage.ru_maxrss / 1024:.0f} MB peak, {file.stat().st_size / 2**20:.1f} MB written"
+    report(command, time.perf_counter() - start, usage.ru_utime + usage.ru_stime, sizes)
 
 
 def actions(page: Page, url: str) -> dict[str, Callable[[], object]]:
     return {
         "open": lambda: page.goto(url),
-        "zoom": lambda: page.dispatch_event("canvas", "wheel", {"deltaY": -100}),
+        "zoom": lambda: page.dispatch_event("canvas", "wheel", {"deltaY": -100, "ctrlKey": True}),
         "slider": lambda: page.press("#slider", "ArrowLeft"),
         "filter": lambda: page.click("#switches [data-key=adjacent-to]"),
-        "search": lambda: page.fill("#search", "er"),
+        "search": lambda: page.fill("#search", "a"),
         "select": lambda: page.press("#search", "Enter"),
     }
 
 
+def time_actions(page: Page, url: str) -> Iterator[tuple[str, float, float]]:
+    """Seconds from each action to the frame after it: by the clock, and of the page's processor."""
+    tools = page.context.new_cdp_session(page)
+    tools.send("Performance.enable")
+
+    def processor_time() -> float:
+        metrics = tools.send("Performance.getMetrics")["metrics"]
+        return next(metric["value"] for metric in metrics if metric["name"] == "ProcessTime")
+
+    for name, action in actions(page, url).items():
+        used, start = 0 if name == "open" else processor_time(), time.perf_counter()
+        action()
+        page.evaluate(PAINTED)
+        yield name, time.perf_counter() - start, processor_time() - used
+        if name == "open":
+            print("{:,} nodes and {:,} edges drawn".format(*page.evaluate(DRAWN)))
+
+
 def time_page(file: Path, address: str) -> None:
-    """The median time from each action to the frame after it is painted."""
-    seconds: dict[str, list[float]] = {}
+    timings = defaultdict(list)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        print(f"Chromium {browser.version}, load average {os.getloadavg()[0]:.1f}")
         for _ in range(REPEATS):
             with browser.new_page(viewport={"width": 1440, "height": 900}) as page:
                 page.set_default_timeout(120_000)
-                for name, action in actions(page, f"{file.as_uri()}#{address}").items():
-                    start = time.perf_counter()
-                    action()
-                    page.evaluate(PAINTED)
-                    seconds.setdefault(name, []).append(time.perf_counter() - start)
-                    if name == "open":
-                        size = page.evaluate(
-                            "[explorer.scene().rows.size, explorer.scene().links.length]"
-                        )
-        print("Chromium {}: {:,} nodes and {:,} edges drawn".format(browser.version, *size))
-    for name, times in seconds.items():
-        print(f"{name:<16}{median(times):6.2f} s")
+                for name, *seconds in time_actions(page, f"{file.as_uri()}#{address}"):
+                    timings[name].append(seconds)
+    for name, seconds in timings.items():
+        report(name, *map(median, zip(*seconds, strict=True)))
+
+
+def report(name: str, clock: float, processor: float, note: str = "") -> None:
+    print(f"{name:<10}{clock:6.2f} s {processor:6.2f} s of processor time  {note}")
 
 
 def main(workspace: str | None = None) -> None:

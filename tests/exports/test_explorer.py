@@ -78,6 +78,14 @@ def test_search_finds_a_chinese_alias_by_keyboard(visit, rag, typed):
     expect(page.locator("#details")).to_be_hidden()
 
 
+def test_the_keyboard_moves_the_picture(visit, storage):
+    page = visit(to_html(storage))
+    left = page.evaluate("explorer.network.getViewPosition().x")
+    page.locator("#fit").press("Tab")
+    page.keyboard.press("ArrowRight", delay=300)
+    assert page.evaluate("explorer.network.getViewPosition().x") > left
+
+
 def test_a_click_on_a_node_shows_its_quotes_caveats_and_link(visit, storage):
     page = visit(to_html(storage))
     click_label(page, "Drift")
@@ -96,7 +104,7 @@ def test_a_click_on_an_edge_shows_its_quote(visit, storage):
     expect(page.locator("#details")).to_contain_text("2026-10-12-storage-brief.md:28")
 
 
-@pytest.mark.parametrize("team", ["storage", "rag"])
+@pytest.mark.parametrize("team", ["storage", "rag", "inference"])
 def test_the_slider_gives_the_answers_of_as_of(visit, request, team):
     workspace = request.getfixturevalue(team)
     page = visit(to_html(workspace))
@@ -148,11 +156,25 @@ def test_topic_and_as_of_leave_the_rest_out_of_the_file(visit, rag):
 
 
 def test_a_construct_query_is_drawn(visit, storage):
-    query = """CONSTRUCT { ?a bg:contradicts ?b ; <urn:x#rival> [ rdfs:label "made up" ] }
+    query = """CONSTRUCT { ?a bg:contradicts ?b ; <urn:x#rival> ?a, [ rdfs:label "made up" ] }
                WHERE { ?a bg:contradicts ?b ; skos:prefLabel "Drift" }"""
     page = visit(to_html(storage, query=query))
     assert drawn(page).keys() == {"Drift", "FarPage", "made up"}
     assert edge_types(page) == {"contradicts", "rival"}
+
+
+def test_an_empty_list_says_why(visit, storage):
+    page = visit(to_html(storage, focus="Drift"), "day=2026-10-12")
+    expect(page.locator("#headline")).to_have_text("Nothing is stuck")
+    expect(page.locator("#backlog")).to_contain_text("Only among the items on this page")
+    expect(page.locator("#backlog")).to_contain_text("Too early to say: 1 run so far")
+
+
+def test_an_edge_reads_rightly_from_either_end(visit):
+    page = visit(page_of("a anchored-in §1"), "selected=item:a")
+    expect(page.locator("#details .links")).to_have_text("anchored in§1")
+    page.locator("#details .links").get_by_text("§1").click()
+    expect(page.locator("#details .links")).to_have_text("holdsA")
 
 
 def test_language_theme_and_a_narrow_window(visit, storage):
@@ -183,6 +205,17 @@ def test_a_large_graph_is_folded_and_says_so(visit):
     expect(page.locator("#notices")).to_contain_text(f"{400 - papers()} nodes folded in 4 groups")
     page.get_by_text("Unfold").click()
     assert papers() == 400
+    top = page.evaluate("explorer.network.getViewPosition().y")
+    page.dispatch_event("canvas", "wheel", {"deltaY": 300})
+    assert page.evaluate("explorer.network.getViewPosition().y") > top
+
+
+def test_folding_spares_the_few_that_are_stuck(visit):
+    held = (f"p{n} anchored-in §{n % 50}" for n in range(400))
+    stuck = (f"s{n} {claim}" for n in range(20) for claim in ("net-new", "proposed-for §1"))
+    rows = drawn(visit(page_of(*held, *stuck), "runs=1")).values()
+    assert "fold" in {row["kind"] for row in rows}
+    assert sum(row["status"] == "stuck" for row in rows) == 20
 
 
 def test_hostile_text_in_every_field_runs_nothing(visit):

@@ -7,6 +7,8 @@ import {
   hasCome,
   linked,
   nodes,
+  runsSince,
+  shownTopics,
   showsSeveralTopics,
   standings,
 } from "./graph.js";
@@ -28,6 +30,8 @@ export function showBacklog() {
   byId("headline").textContent = say("headline", overdue.length);
   refill(
     byId("backlog"),
+    about.scope && muted(say("partial"), "p"),
+    tooFewRunsNote(),
     unseenNote(waiters),
     element("div", { id: "overdue" }, paged(overdue, "overdue")),
     recent.length > 0 && recentPile(recent, overdue.length === 0),
@@ -49,6 +53,12 @@ const isWaiter = ({ flagged, status }) =>
 function longestFirst(a, b) {
   const disputed = (b.status === "disputed") - (a.status === "disputed");
   return b.waited - a.waited || disputed || a.node.label.localeCompare(b.node.label);
+}
+
+/** An empty list may only mean that no topic has had enough runs. */
+function tooFewRunsNote() {
+  const most = Math.max(0, ...shownTopics().map((topic) => runsSince(topic, "")));
+  return most < view.runs && muted(say("tooFewRuns", most), "p");
 }
 
 /** Without a living document, "anchored" only means that a brief says so. */

@@ -1,7 +1,7 @@
 // The header, the timeline, the notices, and the legend, whose entries are also the filters.
 
 import { byId, dotted, element, fill, linkButton, refill } from "./dom.js";
-import { about, currentDay, nodes, runsSince } from "./graph.js";
+import { about, currentDay, nodes, runsSince, shownTopics } from "./graph.js";
 import { EDGE_TYPES, ITEM_KINDS, STATUSES, edgeIcon, nodeIcon } from "./looks.js";
 import { LAYERS, hasLayer } from "./scene.js";
 import { change, toggle, view } from "./view.js";
@@ -91,12 +91,11 @@ function showTopics() {
 }
 
 function showTimeline() {
-  const topics = view.topic ? [view.topic] : Object.keys(about.runs);
   byId("slider").value = about.days.findLastIndex((day) => day <= currentDay());
   byId("slider").ariaValueText = byId("day").textContent = currentDay();
   byId("run-count").textContent = say(
     "runs",
-    topics.reduce((sum, topic) => sum + runsSince(topic, ""), 0),
+    shownTopics().reduce((sum, topic) => sum + runsSince(topic, ""), 0),
   );
 }
 

@@ -21,7 +21,8 @@ for (const edge of edges) {
 }
 
 export const currentDay = () => view.day || (about.days.at(-1) ?? "");
-export const showsSeveralTopics = () => !view.topic && Object.keys(about.runs).length > 1;
+export const shownTopics = () => (view.topic ? [view.topic] : Object.keys(about.runs));
+export const showsSeveralTopics = () => shownTopics().length > 1;
 export const otherEnd = (edge, node) => nodes.get(edge.from === node.id ? edge.to : edge.from);
 
 const inTopic = (topic) => !view.topic || !topic || topic === view.topic;
@@ -37,7 +38,9 @@ export function exists(node) {
 }
 
 export function runsSince(topic, day) {
-  return (about.runs[topic] ?? []).filter((run) => run >= day && hasCome(run)).length;
+  return (Object.hasOwn(about.runs, topic) ? about.runs[topic] : []).filter(
+    (run) => run >= day && hasCome(run),
+  ).length;
 }
 
 /** The item's period in each topic, with the runs that it has waited; the most urgent first. */

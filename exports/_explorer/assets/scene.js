@@ -147,9 +147,12 @@ function fold(cards) {
   if (fits(Infinity)) return folded;
   let length = FEWEST_ROWS;
   while (fits(length + 1)) length += 1;
-  for (const card of closed.filter(({ rows }) => rows.length > length + 1)) {
-    const stays = (row, n) => n < length || isPinned(row.node);
+  const fewAreUrgent =
+    closed.flatMap(({ rows }) => rows.filter((row) => row.urgent)).length <= READABLE_ROWS / 2;
+  const stays = (row, n) => n < length || isPinned(row) || (row.urgent && fewAreUrgent);
+  for (const card of closed) {
     const cut = card.rows.filter((row, n) => !stays(row, n));
+    if (cut.length < 2) continue; // the fold's own row would save nothing
     card.rows = [...card.rows.filter(stays), foldRow(card, cut)];
     folded.rows += cut.length;
     folded.cards += 1;

@@ -26,11 +26,17 @@ const WORDS = {
   runs: [(n) => count(n, "run"), (n) => `${n} 轮`],
   silent: [(n) => `silent for ${count(n, "day")}`, (n) => `${n} 天未再提及`],
   recent: [(n) => `${number(n)} more, waiting for fewer runs`, (n) => `另有 ${n} 项，等待轮数较少`],
+  partial: ["Only among the items on this page.", "仅限本页中的条目。"],
+  tooFewRuns: [
+    (n) => `Too early to say: ${count(n, "run")} so far.`,
+    (n) => `至今只有 ${n} 轮，尚无法判断。`,
+  ],
   noLivingDocument: [
     (topics) => `No living document seen for ${topics.join(", ")}: this is what the briefs say.`,
     (topics) => `未见 ${topics.join("、")} 的活文档，以下仅依据简报。`,
   ],
 
+  picture: ["The graph. Arrow keys move it; + and - zoom.", "关系图。方向键平移，+ 和 - 缩放。"],
   play: ["Replay the runs", "回放各轮"],
   asOf: ["As of", "截至"],
   fit: ["Fit all", "全图"],
