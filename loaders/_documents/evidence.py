@@ -7,6 +7,7 @@ from briefgraph.loaders._dates import full_dates
 from briefgraph.loaders._documents.baseline import named_baseline, own_baseline
 from briefgraph.loaders._documents.dating import AmbiguousDateError, own_date
 from briefgraph.loaders._documents.entries import Entry
+from briefgraph.loaders._documents.headings import section_of
 from briefgraph.loaders._documents.page import Page
 from briefgraph.loaders._documents.vocabulary import consists_of, words
 from briefgraph.loaders._lexicon import Lexicon
@@ -54,7 +55,10 @@ class Evidence:
     def is_versioned(self) -> bool:
         """It has a version of its own, and numbered sections or a count of its citations."""
         own = own_baseline(self.page, None)
-        return bool(own and own.version and (own.citations is not None or "§" in self.text))
+        if not (own and own.version):
+            return False
+        headings = (block.text for block in self.page.blocks if block.kind == "heading")
+        return own.citations is not None or any(section_of(text)[0] for text in headings)
 
     @cached_property
     def is_dated(self) -> bool:

@@ -79,6 +79,8 @@ def _is_living(seen: Evidence) -> bool:
         return not seen.is_about or seen.is_versioned or seen.is_list
     if seen.page.is_in("name.living_folder") and not (seen.is_called("note") or seen.is_about):
         return not (seen.is_one_day and seen.flags)
+    if seen.is_called("note") and seen.is_one_day:
+        return False
     if seen.has_baseline or (full_dates(seen.page.stem) and (seen.flags or seen.keeps_books)):
         return False
     return seen.is_versioned and sum(block.kind == "heading" for block in seen.page.blocks) > 2

@@ -20,6 +20,8 @@ _PARTS = re.compile(r"[/,&:·|、—]| - |\band\b|与|和|及")
 _INCIDENTAL = re.compile(r"\([^()]*\)|\d|\b[A-Z]\b")
 # "v45 (11-08): …" or "2026-11-08: …" opens a line of a change log.
 _LOG_LINE = re.compile(r"\W*+(?:v\d+\b|(?:20\d\d[-/.])?\d\d?[-/.]\d\d?)")
+# A caption has no final mark, no value after a colon, and no name or ID.
+_NO_CAPTION = re.compile(r"[:.。]$|(?<!^附):|[a-z][A-Z]|\d{4}|\b(?:is|are)\b")
 _LONGEST_LABEL = 40
 
 
@@ -89,6 +91,8 @@ def _entry_zone(entry: Entry, is_head: bool) -> Zone:
     label, colon, _ = text.partition(":")
     if colon and "(arXiv" not in label and (zone := _label_zone(label)) != "body":
         return zone
+    if _is_caption(entry):
+        return _label_zone(text)
     is_stamp = version_in(text[:12]) or words("label.updated").search(text[:60])
     if words("sentence.update").match(text) or (is_head and is_stamp and not entry.is_paper):
         return "history"
@@ -97,12 +101,26 @@ def _entry_zone(entry: Entry, is_head: bool) -> Zone:
     return "body"
 
 
+def _is_caption(entry: Entry) -> bool:
+    """A line such as "Candidates" by itself, which is all that flattening leaves of a heading."""
+    text = tidy(entry.opening.text[:400])
+    is_line = entry.block.kind == "paragraph" and not _NO_CAPTION.search(text)
+    return is_line and names_a_zone(text)
+
+
 def _opens_a_list(entry: Entry) -> bool:
     text = entry.opening.text.strip()
-    return entry.block.kind == "item" or text.endswith(":") or bool(announced_denial(text))
+    return (
+        entry.block.kind == "item"
+        or _is_caption(entry)
+        or text.endswith(":")
+        or bool(announced_denial(text))
+    )
 
 
 def _is_below(entry: Entry, opener: Entry) -> bool:
     if opener.block.kind == "item":
         return entry.block.kind == "item" and entry.block.depth > opener.block.depth
+    if _is_caption(opener):
+        return not _is_caption(entry)
     return entry.block.kind != "paragraph"
