@@ -19,6 +19,7 @@ _RANGE = re.compile(r"(?<![\d.-])#?(\d{3,5}) ?(?:[-–~至到]|to) ?#?(\d{3,5})(
 _RANGE_AFTER = re.compile(r"[ (:,]*#?(\d{3,5}) ?(?:[-–~至到]|to) ?#?(\d{3,5}) *(?:[),;。]|\.? *$)")
 _LONGEST_RANGE = 60
 _SHORT = 120
+_MOST_COUNTS = 40  # a paragraph with more is a dump of data
 # After a count: "（A / B）", or "：A、B" up to the end of the sentence
 _ENUMERATION = re.compile(
     r" *\((?P<aside>(?:[^()]|\([^()]*\))+)\)"
@@ -56,7 +57,7 @@ def miscounts(passages: Sequence[Passage]) -> list[Count]:
     """An entry's own text counts things of its paper, so it is not checked."""
     outside = [passage for passage in passages if not passage.block.entry]
     lines = [_Line(passage, *stated_counts(passage.block.text)) for passage in outside]
-    lines = [line for line in lines if line.counts]
+    lines = [line for line in lines if 0 < len(line.counts) <= _MOST_COUNTS]
     members = Members(passages)
     found = [count for line in lines for count in _against_what_follows(line, members)]
     overview = _overview([passage.block for passage in passages])

@@ -46,9 +46,8 @@ def _figure() -> re.Pattern[str]:
 def _figures(owners: Owners) -> Iterator[Figure]:
     text = owners.passage.block.text
     for found in _figure().finditer(text):
-        in_a_name = any(item.start <= found.start() < item.end for item in owners.items)
         is_decade = found[0].endswith("0s") and len(found[0]) == len("2020s")
-        if in_a_name or is_decade or _MULTIPLIES.match(text, found.end()):
+        if owners.holder(found.start()) or is_decade or _MULTIPLIES.match(text, found.end()):
             continue
         if item := _owner(owners, found.start()):
             yield Figure(item=item, value=tidy(found[0]), **dict(owners.quoted(found.start())))

@@ -2,8 +2,10 @@
 
 import datetime as dt
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
+from operator import itemgetter
 from typing import Literal
 
 from briefgraph.loaders._brief.owners import Owners, with_owners
@@ -15,7 +17,7 @@ from briefgraph.ontology._keys import ARXIV_ID, arxiv_id
 from briefgraph.ontology._records import Observation
 
 # Most lines hold none of these, and need no closer look.
-_HINT = re.compile(r"卡|队列|(?i:card|queue)")
+_HINT = re.compile(r"卡|队列|榜|解读|(?i:card|queue|top)")
 # The 0412 of "paper_card 0412"; not the first of a range, a date or an ID.
 _CARD_NUMBER = re.compile(r"[ :#]*(?:[Nn]o\.? ?)?(\d{3,5})(?!\d|[-–~./]\d| ?[张条件])")
 # "1177-2609-01343": a card's number, and then its paper's ID
@@ -56,12 +58,11 @@ def _votes(owners: Owners) -> Iterator[Observation]:
     floor = 0
     for vote in found:
         start = max(floor, owners.sentence(vote.start())[0])
+        place = bisect_left(dates, vote.start(), key=itemgetter(0))
         own = [
-            d
-            for d in dates
-            if d[0] >= vote.end() and _DATE_FOLLOWS.fullmatch(text, vote.end(), d[0])
+            d for d in dates[place : place + 1] if _DATE_FOLLOWS.fullmatch(text, vote.end(), d[0])
         ]
-        dated = own or [d for d in dates if start <= d[0] < vote.start()][-1:]
+        dated = own or [d for d in dates[max(place - 1, 0) : place] if d[0] >= start]
         floor = own[0][1] if own else vote.end()
         # Inside an entry's points, "votes" may be the paper's subject.
         in_prose = "▲" not in vote[0] and passage.context.field_name == "points" and not dated
@@ -132,13 +133,13 @@ def _names_the_queue(text: str) -> bool:
 
 
 def _list(text: str, end: int) -> str | None:
-    lists = [word for word in phrases("observation").scan(text[:end]) if word.meaning == "list"]
+    lists = [word for word in _words(text) if word.meaning == "list" and word.end <= end]
     return text[lists[-1].start : lists[-1].end] if lists else None
 
 
 def _is_supposed(owners: Owners, at: int) -> bool:
     start = owners.sentence(at)[0]
-    return any(start <= token.start < at for token in owners.passage.tokens("if"))
+    return any(start <= token.start < at for token in owners.conditions)
 
 
 def _owner(owners: Owners, start: int, end: int) -> str | None:

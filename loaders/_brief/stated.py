@@ -61,7 +61,7 @@ def _numeral() -> re.Pattern[str]:
     latin = "|".join(word for word in number_words() if word.isascii())
     han = "".join(word for word in number_words() if not word.isascii())
     return re.compile(
-        rf"(?<![A-Za-z\d.§#/~≈<>_-])(?<!\d[:,+])(?:\d{{1,3}}|(?i:{latin}))"
+        rf"(?<![A-Za-z\d.§#/~≈<>_-])(?<!\d[:,+])(?:\d{{1,3}}|(?ai:{latin}))"
         rf"(?![A-Za-z\d%×+/_-]|[.,:]\d)|[{han}]{{1,3}}"
     )
 
