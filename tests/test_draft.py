@@ -157,6 +157,18 @@ def test_a_list_with_unnumbered_sections_gets_its_first_brief(workspace, tmp_pat
     assert_round_trip(workspace, draft, tmp_path)
 
 
+@LANGUAGES
+def test_a_draft_after_a_draft_does_not_grow(examples, tmp_path, language):
+    lengths = []
+    for day in (10, 11, 12):
+        draft = examples.draft("inference", as_of=dt.date(2026, 10, day), language=language)
+        assert "Our replay reached 1.9×" in draft.text
+        lengths.append(len(draft.text.splitlines()))
+        examples.ingest(save(draft, tmp_path))
+    assert lengths == [lengths[0] + rows for rows in range(3)]  # one more run in the table
+    assert [len(row.sightings) for row in examples.contradictions()] == [5, 5, 4]
+
+
 def test_the_language_is_that_of_the_last_brief(rag, example):
     assert "研究简报" in rag.draft("rag").text
     assert "research brief" in example.draft("inference").text

@@ -121,8 +121,7 @@ class Drafter:
         out.say("credibility", blank=out.blank("credibility"))
         quoted = self._points(leads)
         out.say("points")
-        for point in quoted:
-            out.quote(point)
+        out.quote(quoted)
         if not quoted:
             out.add(f"  - {out.blank('points')}")
         if others := [name for name, t in self._then.topics.items() if item.id in t.periods]:
@@ -168,27 +167,24 @@ class Drafter:
             out.say("none")
 
     def _contradiction(self, out: Writer, number: int, node: Contradiction) -> None:
-        """It keeps a title and its items, by which it will be known as the same."""
-        entry, (opened, first), newest = (
-            caveat_of(node),
-            node.sightings[0],
-            node.sightings[-1].record,
-        )
-        names = [self._items[item].name for item in newest.concerns]
+        """Its old words stand in a block that is not read, or each draft would add to them."""
+        (opened, first), newest = node.sightings[0], node.sightings[-1].record
         # A repeated title tends to hold a count of runs, which would be stale by now.
-        own = first.title if names and first.concerns == newest.concerns else newest.title
-        title = own if out.is_inert(own) or not names else " / ".join(names)
+        own = first.title if first.concerns and first.concerns == newest.concerns else newest.title
+        title = _title_naming(out, own, [self._items[item] for item in newest.concerns])
         out.heading(out.phrase("contradiction", number=number, title=title))
-        if not all(name in title for name in names):
-            out.say("concerns", names=out.listed(names))
+        entry = caveat_of(node)
         runs = 1 + sum(run.date >= opened.date for run in self._topic.runs)
-        out.say("raised", date=opened.date, runs=runs, place=f"{entry.document}:{entry.line}")
-        hidden = own if title != own else None
-        fields = (hidden, None), (entry.description, None), (entry.risk, "risk")
-        for words, label in (*fields, (entry.advice, "advice")):
-            if words:
-                out.quote(words, label)
-        out.say("progress", blank=out.blank("progress"))
+        place = f"{entry.document}:{entry.line}"
+        told = (
+            out.phrase("raised", date=opened.date, runs=runs, place=place),
+            own if own not in title else None,
+            entry.description,
+            entry.risk and out.phrase("risk", text=entry.risk),
+            entry.advice and out.phrase("advice", text=entry.advice),
+        )
+        out.verbatim(list(filter(None, told)))
+        out.add("", out.phrase("progress", blank=out.blank("progress")))
 
     def _carried_over(self, out: Writer) -> None:
         out.chapter("backlog", len(self._backlog))
@@ -276,6 +272,13 @@ def checked(draft: Draft, read: Callable[[list[tuple[str, str]]], Corpus]) -> Dr
     misread = [f"would also state: {worded(s)}" for s in sorted(found - set(draft.statements))]
     misread += (f"would not state: {worded(s)}" for s in draft.statements if s not in found)
     return replace(draft, misread=tuple(misread))
+
+
+def _title_naming(out: Writer, title: str, items: Sequence[Item]) -> str:
+    """A contradiction is known again by the items in its title, which must claim nothing."""
+    kept = title if out.is_inert(title) or not items else ""
+    missing = [i.name for i in items if not any(name in kept for name in (i.name, *i.aliases))]
+    return " · ".join(filter(None, (kept, " / ".join(missing))))
 
 
 def _is_due(task: Task) -> bool:

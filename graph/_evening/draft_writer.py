@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from importlib.resources import files
 
 from briefgraph.graph._evening.rows import Language
@@ -71,15 +71,14 @@ class Writer:
         cues = self._lexicon.cues.scan(plain(words))
         return not _LOADED.search(words) and all(c.meaning.meaning not in _CLAIMS for c in cues)
 
-    def quote(self, words: str, label: str | None = None) -> None:
-        """Another's words as a sub-item; in a code block, which is not read, if they claim."""
-        words = tidy(words)
-        shown = self.phrase(label, text=words) if label else words
-        if self.is_inert(words):
-            self.add(f"  - {shown}")
-        else:
-            fence = "`" * max(3, 1 + max(map(len, _BACKTICKS.findall(words)), default=0))
-            if self._lines[-1] == f"  {fence}":  # the block above goes on
-                self._lines.insert(-1, f"  {shown}")
-            else:
-                self.add(f"  {fence}text", f"  {shown}", f"  {fence}")
+    def quote(self, points: Sequence[str]) -> None:
+        """Another's words as sub-items, but for those that would be read as claims."""
+        self.add(*(f"  - {point}" for point in points if self.is_inert(point)))
+        if loaded := [point for point in points if not self.is_inert(point)]:
+            self.verbatim(loaded, indent="  ")
+
+    def verbatim(self, lines: Sequence[str], indent: str = "") -> None:
+        """A code block, which the reader skips."""
+        longest = max(map(len, _BACKTICKS.findall(" ".join(lines))), default=0)
+        fence = "`" * max(3, longest + 1)
+        self.add(*(indent + tidy(line) for line in (f"{fence}text", *lines, fence)))

@@ -28,6 +28,7 @@ from briefgraph.ontology._terms import RELATIONS, Priority
 
 # "a faster bar" after the Foo of "Foo v2: a faster bar (arXiv:2610.00001)【NET-new】"
 _SUBTITLE = re.compile(r"[^:：(（]{0,12}(?:: |：)([^(（【\[|]{4,})")
+_BLANK = re.compile(r"\[TODO: [^]]*]|【待填：[^】]*】")  # of a draft that was ingested unfilled
 _PILES = ("waiting", "disputed", "unflagged")
 URGENCY = (*get_args(Priority), None)
 
@@ -165,6 +166,7 @@ def caveat_of(contradiction: Contradiction) -> Sighting:
     document, newest = contradiction.sightings[-1]
     earlier = contradiction.sightings[:-1] if contradiction.state == "open" else []
     entries = [newest, *(entry for _, entry in reversed(earlier))]
+    descriptions = (entry.description for entry in entries)
     return Sighting(
         document=document.path,
         line=newest.line,
@@ -172,7 +174,7 @@ def caveat_of(contradiction: Contradiction) -> Sighting:
         date=document.date,
         title=newest.title,
         state=contradiction.state,
-        description=next((entry.description for entry in entries if entry.description), None),
+        description=next((text for text in descriptions if text and not _BLANK.fullmatch(text)), None),
         risk=next((entry.risk for entry in entries if entry.risk), None),
         advice=next((entry.advice for entry in entries if entry.advice), None),
     )
