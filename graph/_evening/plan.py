@@ -174,7 +174,9 @@ def caveat_of(contradiction: Contradiction) -> Sighting:
         date=document.date,
         title=newest.title,
         state=contradiction.state,
-        description=next((text for text in descriptions if text and not _BLANK.fullmatch(text)), None),
+        description=next(
+            (text for text in descriptions if text and not _BLANK.fullmatch(text)), None
+        ),
         risk=next((entry.risk for entry in entries if entry.risk), None),
         advice=next((entry.advice for entry in entries if entry.advice), None),
     )
