@@ -37,7 +37,7 @@ export function layOut(cards, viewport, wholeWanted) {
   tile(cards, picture.packed, picture);
   for (const card of cards) {
     card.text = clip(card.title, FONTS.heading, card.width - 2 * PADDING);
-    const centring = card.hub ? 0.5 : 0;
+    const centring = card.hub || picture.spread > 1 ? 0.5 : 0;
     for (const row of rowsOf(card)) {
       row.x += card.x + centring * (card.width - card.body.width);
       row.y += card.y + centring * (card.height - card.body.height);
@@ -108,13 +108,14 @@ function shapeFan({ hub, rows }, sides, spread) {
 
 function shapeColumns({ rows }, columns, spread) {
   const [count, pitch] = [Math.ceil(rows.length / columns), ROW * Math.sqrt(spread)];
-  let x = PADDING + 8;
+  const gutter = 24 * (spread - 1); // where the edges within a column swing out
+  let x = PADDING + 8 + gutter;
   for (let start = 0; start < rows.length; start += count) {
     const column = rows.slice(start, start + count);
     stack(column, { x, y: HEADING + (column.length * pitch) / 2, side: 1, pitch });
-    x += widest(column) + 16;
+    x += widest(column) + 16 + gutter;
   }
-  return { width: x - 10, height: heightOf(count, pitch) };
+  return { width: x - 10 - gutter, height: heightOf(count, pitch) };
 }
 
 const heightOf = (rows, pitch) => HEADING + rows * pitch + PADDING - 3;

@@ -103,11 +103,28 @@ function gather(rows, links) {
   }
   for (const card of cards.values()) {
     card.rows.sort((a, b) => rank(a) - rank(b) || collator.compare(a.label, b.label));
+    if (card.id === "others") card.rows = linkedTogether(card.rows, links);
     card.urgent = card.rows.some((row) => row.urgent);
   }
   return [...cards.values()].sort(
     (a, b) => cardRank(a) - cardRank(b) || collator.compare(a.title, b.title),
   );
+}
+
+/** With no section to gather round, rows that an edge joins follow one another. */
+function linkedTogether(rows, links) {
+  const unplaced = new Map(rows.map(byRowId));
+  const ordered = [];
+  for (const first of rows) {
+    for (const next = [first.id]; next.length;) {
+      const row = unplaced.get(next.pop());
+      if (!row) continue;
+      unplaced.delete(row.id);
+      ordered.push(row);
+      for (const edge of row.node.edges) if (links.has(edge)) next.push(otherEnd(edge, row).id);
+    }
+  }
+  return ordered;
 }
 
 function newCard(id, hub) {

@@ -6,7 +6,7 @@ const number = (n) => n.toLocaleString("en");
 const count = (n, noun) => `${number(n)} ${noun}${n === 1 ? "" : "s"}`;
 
 const WORDS = {
-  otherLanguage: ["中文", "English"],
+  otherLanguage: ["中文", "EN"],
   topic: ["Topic", "主题"],
   allTopics: ["All topics", "全部主题"],
   search: ["Search names and arXiv IDs  ( / )", "搜索名称或 arXiv ID（/）"],
