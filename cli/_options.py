@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 DEFAULT_WORKSPACE = ".briefgraph"
 
 Row = TypeVar("Row")
+Command = TypeVar("Command", bound=Callable[..., Any])
 
 
 @dataclass(frozen=True)
@@ -58,6 +59,17 @@ endpoint_option = click.option(
 )
 
 
+def timeout_option(default: float | None) -> Callable[[Command], Command]:
+    return click.option(
+        "--timeout",
+        type=click.FloatRange(min=0, min_open=True, max=86_400),
+        default=default,
+        show_default=True,
+        metavar="SECONDS",
+        help="End a SPARQL query after this long.",
+    )
+
+
 def target() -> Target:
     found: Target = click.get_current_context().find_root().obj
     return found
@@ -77,9 +89,9 @@ def open_workspace(notify: Callable[[str], None] | None = None) -> Workspace:
 def open_questions(endpoint: str | None) -> Questions:
     """The server that `--endpoint` names, before or after the command, or else the workspace."""
     if url := endpoint or target().endpoint:
-        from briefgraph.graph._remote import Endpoint
+        from briefgraph.graph import Endpoint
 
-        return Endpoint(url)
+        return Endpoint(url, notify=warn)
     return open_workspace()
 
 

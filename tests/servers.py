@@ -15,6 +15,7 @@ import httpx
 import pytest
 
 HOST = "127.0.0.1"
+RUNAWAY = "SELECT (COUNT(*) AS ?n) { ?a ?b ?c . ?d ?e ?f . ?g ?h ?i . ?j ?k ?l . ?m ?o ?p }"
 
 
 def free_port():

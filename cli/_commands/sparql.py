@@ -15,6 +15,7 @@ from briefgraph.cli._options import (
     print_rows,
     read_text,
     say,
+    timeout_option,
     topic_option,
     warn,
 )
@@ -28,12 +29,7 @@ from briefgraph.exports._tables import Format
 @topic_option
 @click.option("--item", help="Only this item.")
 @as_of_option
-@click.option(
-    "--timeout",
-    type=click.FloatRange(min=0, min_open=True, max=86_400),
-    metavar="SECONDS",
-    help="End the query after this long.",
-)
+@timeout_option(default=None)
 @click.option("--limit", type=click.IntRange(min=1), help="Stop after this many rows.")
 @format_option
 @endpoint_option

@@ -14,9 +14,18 @@ from typing import Any
 import pyoxigraph
 
 
+def dataset(request: dict[str, Any]) -> dict[str, Any]:
+    if not (request["default_graphs"] or request["named_graphs"]):
+        return {"use_default_graph_as_union": not request["names_graphs"]}
+    return {
+        "default_graph": list(map(pyoxigraph.NamedNode, request["default_graphs"])),
+        "named_graphs": list(map(pyoxigraph.NamedNode, request["named_graphs"])),
+    }
+
+
 def answer(request: dict[str, Any]) -> tuple[bytes, bool]:
     store = pyoxigraph.Store.read_only(request["store"])
-    found = store.query(request["text"], use_default_graph_as_union=not request["names_graphs"])
+    found = store.query(request["text"], **dataset(request))
     limit = request["limit"]
     if isinstance(found, pyoxigraph.QueryTriples):
         data = pyoxigraph.serialize(islice(found, limit), format=pyoxigraph.RdfFormat.N_TRIPLES)

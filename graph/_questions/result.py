@@ -22,6 +22,9 @@ class Query:
     form: Form
     names_graphs: bool  # whether FROM chooses its dataset
     warnings: tuple[str, ...] = ()
+    # The dataset that a request of the SPARQL Protocol chooses. It overrides FROM.
+    default_graphs: tuple[str, ...] = ()
+    named_graphs: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
