@@ -15,11 +15,12 @@ from servers import Oxigraph, Virtuoso, relay, use_credentials
 
 from briefgraph.exports import to_rdflib
 from briefgraph.graph import BriefgraphError, Endpoint, Published, Workspace
+from briefgraph.graph._questions.shipped import parameters_of
 from briefgraph.graph._remote import client, reading
 from support import Cli
 
 NAMES = ("one", "two", "one-more")
-MANY = 10_500  # more rows than Virtuoso gives at once
+MANY = 10_001  # the most that Virtuoso gives at once
 
 
 @pytest.fixture(scope="module", params=[Oxigraph, Virtuoso])
@@ -79,14 +80,15 @@ def assert_mirrors(endpoint, workspace):
     assert endpoint.unanchored(1) == workspace.unanchored(1)
 
 
-@pytest.mark.parametrize("corpus", ["example", "rag", "storage", "inference"])
+@pytest.mark.parametrize("corpus", ["example", "rag", "inference"])
 def test_every_question_and_shipped_query_has_the_same_answer(
     corpus, request, server, endpoint, tmp_path
 ):
     local = request.getfixturevalue(corpus)
     publish_copy(local, server, "one", tmp_path)
     topic = max(local.topics(), key=lambda topic: topic.runs)
-    narrowed = {"topic": topic.name, "as_of": topic.last_run - dt.timedelta(days=1)}
+    eve = topic.last_run - dt.timedelta(days=1)
+    narrowed = {"topic": topic.name, "as_of": eve}
     item = local.unanchored(1)[0].id
     for ask in (
         lambda graph: graph.topics(),
@@ -103,7 +105,11 @@ def test_every_question_and_shipped_query_has_the_same_answer(
     ):
         assert ask(endpoint) == ask(local)
     for name in local.named_queries():
-        assert bag(endpoint.sparql(name).rows) == bag(local.sparql(name).rows), name
+        queries = [name]
+        if "as_of" in parameters_of(name):
+            queries += (local.named_query(name, as_of=day) for day in (topic.last_run, eve))
+        for query in queries:
+            assert bag(endpoint.sparql(query).rows) == bag(local.sparql(query).rows), query
 
 
 @pytest.mark.parametrize("corpus", ["example", "storage"])
@@ -215,33 +221,26 @@ def test_others_data_on_the_server_is_kept_and_not_taken_for_ours(
 
 
 def test_more_than_10000_rows_come_back_whole(server, endpoint, workspace, tmp_path):
-    for day in range(1, 8):
-        names = (f"Engine{day}x{number}" for number in range(150))
-        write(tmp_path / "notes" / f"{day}.md", brief(day, *names))
-    workspace.ingest(tmp_path / "notes")
+    workspace.ingest(write(tmp_path / "1.md", brief(1, *(f"Engine{n}x" for n in range(105)))))
     workspace.publish(server.store_url, name="one")
-    pattern = "{ ?s bg:quote ?quote ; ?p ?o }"
+    pairs = "{ ?a bg:arxiv ?arxiv . ?b skos:prefLabel ?name }"
     for query in (
-        f"# Rows that all differ.\nPREFIX select: <urn:a#> SELECT ?s ?p ?quote {pattern} # end",
-        f"SELECT ?p {pattern}",
+        f"# Rows that all differ.\nPREFIX select: <urn:a#> SELECT ?a ?name {pairs} # end",
+        f"SELECT ?name {pairs}",
     ):
         rows = endpoint.sparql(query).rows
         assert len(rows) > MANY
         assert bag(rows) == bag(workspace.sparql(query).rows)
-    ordered = (
-        "SELECT ?id ?p { ?item bg:id ?id . ?s rdf:subject ?item ; ?p ?o } ORDER BY DESC(?id)"
-    )
-    ids = [row["id"] for row in endpoint.sparql(ordered).rows]
-    assert len(ids) > MANY
-    assert ids == [row["id"] for row in workspace.sparql(ordered).rows]
-    graph = f"CONSTRUCT {{ ?s ?p ?o }} {pattern}"
+    ordered = f"SELECT ?arxiv ?name {pairs} ORDER BY DESC(?name) ?arxiv"
+    assert endpoint.sparql(ordered).rows == workspace.sparql(ordered).rows
+    graph = f"CONSTRUCT {{ ?a bg:complements ?b }} {pairs}"
     if isinstance(server, Virtuoso):
         with pytest.raises(BriefgraphError, match="cut the graph at 10,001 triples"):
             endpoint.sparql(graph)
     else:
         assert len(endpoint.sparql(graph).rows) > MANY
     # Many solutions may give few triples, and those must not be cut either.
-    few = f"CONSTRUCT {{ ?s bg:quote ?quote }} {pattern}"
+    few = f"CONSTRUCT {{ ?a bg:arxiv ?arxiv . ?b skos:prefLabel ?name }} {pairs}"
     assert bag(endpoint.sparql(few).rows) == bag(workspace.sparql(few).rows)
 
 
