@@ -1,5 +1,6 @@
 """Cues as data: one file for each language, and any that a workspace adds."""
 
+import re
 import tomllib
 from collections import defaultdict
 from collections.abc import Iterable
@@ -7,7 +8,7 @@ from functools import cached_property
 from importlib.resources import files
 from typing import Literal
 
-from pydantic import ValidationError
+import pydantic
 
 from briefgraph.loaders._phrases import Phrases
 from briefgraph.ontology._errors import BriefgraphError
@@ -15,6 +16,8 @@ from briefgraph.ontology._records import Record
 from briefgraph.ontology._terms import Priority, Relation, Status
 
 _LANGUAGES = ("zh", "en")
+_BRACKETED = re.compile(r"\([^()]*\)|【[^【】]*】(?=.)")
+_LONGEST_LABEL = 80
 
 Grammar = Literal[
     "not",  # denies the cue after it
@@ -83,11 +86,11 @@ class Cue(Record):
 
 
 class _File(Record):
-    classes: dict[str, tuple[str, ...]] = {}
+    classes: dict[str, tuple[str, ...]] = pydantic.Field(default_factory=dict)
     cue: tuple[Cue, ...] = ()
-    zones: dict[Zone, tuple[str, ...]] = {}
-    fields: dict[Field, tuple[str, ...]] = {}
-    words: dict[Words, str] = {}
+    zones: dict[Zone, tuple[str, ...]] = pydantic.Field(default_factory=dict)
+    fields: dict[Field, tuple[str, ...]] = pydantic.Field(default_factory=dict)
+    words: dict[Words, str] = pydantic.Field(default_factory=dict)
 
 
 class Lexicon:
@@ -116,6 +119,12 @@ class Lexicon:
         fields = (pair for file in self._files for pair in file.fields.items())
         return Phrases(((p, field) for field, phrases in fields for p in phrases), self._classes)
 
+    def field_of(self, label: str) -> Field | None:
+        """The field that all of `label` names, brackets apart."""
+        label = _BRACKETED.sub("", label).strip(" ?:")
+        found = next(iter(self.fields.scan(label)), None) if len(label) < _LONGEST_LABEL else None
+        return found.meaning if found and (found.start, found.end) == (0, len(label)) else None
+
     @cached_property
     def words(self) -> dict[Words, dict[str, int]]:
         """Each list in lower case, with every word's place in its language's list."""
@@ -143,7 +152,7 @@ class Lexicon:
     def _check_additions(self) -> None:
         try:
             _ = self.cues, self.zones, self.fields
-        except ValidationError as error:
+        except pydantic.ValidationError as error:
             fault = error.errors()[0]
             cause = f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}"
         except ValueError as error:

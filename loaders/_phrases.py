@@ -32,9 +32,8 @@ class _Compiled(NamedTuple):
     pattern: str
     openings: frozenset[str]
     optional: bool = False
-    options: tuple[
-        str, ...
-    ] = ()  # of a choice, so that a choice of choices tries the longest first
+    # Of a choice, so that a choice of choices tries the longest first.
+    options: tuple[str, ...] = ()
 
 
 class Found(NamedTuple, Generic[Meaning]):
@@ -68,6 +67,8 @@ class Phrases(Generic[Meaning]):
             candidates = self._by_opening.get(word[0])
             if has_file and start >= resume and _FILE_AHEAD.match(text, start):
                 candidates = [*(candidates or ()), *self._by_opening.get(".md", ())]
+            elif word[0][0] == "v" and word[0][1:].isdigit():
+                candidates = self._by_opening.get("v")
             elif word[0].isdigit():
                 candidates = self._by_opening.get(word[0][0])
             if not candidates or start < resume or _continues_a_word(text, start):
@@ -162,7 +163,7 @@ def _regex(pattern: str) -> re.Pattern[str]:
 def _longest(
     text: str, start: int, candidates: Iterable[tuple[str, Meaning]]
 ) -> Found[Meaning] | None:
-    """A phrase that skips words counts only those that it names; one that looks ahead wins a tie."""
+    """Skipped words do not count for a phrase, and one that looks ahead wins a tie."""
     best, best_size = None, 0.0
     for pattern, meaning in candidates:
         if match := _regex(pattern).match(text, start):

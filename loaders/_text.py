@@ -5,10 +5,11 @@ import re
 from briefgraph.ontology._keys import ARXIV_ID, name_key
 
 HAN = "\u3400-\u9fff"
+_HAN = re.compile(f"[{HAN}]")
 _PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans(
     "\u00a0\u3000\u2002\u2003\u2009\u202f\u200b\ufeff\t‐‑‘’", "         --''"
 )
-# An image, an HTML tag, a link's brackets, emphasis, a code mark, an escape or an address.
+# An image, an HTML tag, a link's brackets, an address, a colour code, emphasis or an escape.
 _MARKUP = re.compile(
     r"!\[[^\[\]]{0,300}\]\([^()\s]{0,2000}\)"
     r"|</?(?:a|b|br|code|del|details|em|font|i|img|kbd|mark|p|span|strong|su[bp]|summary|u)\b"
@@ -16,7 +17,7 @@ _MARKUP = re.compile(
     r"|\[(?=[^\[\]]{0,500}\]\([^()\s]{0,2000}\))"
     r"|(?P<target>\]\([^()\s]{0,2000}\))"
     r"|(?P<address><?https?://[!#-'*-;=?-Z^_a-z~]+(?<![.,;:])>?)"
-    r"|\*+|`+|(?<![A-Za-z0-9])_+|_+(?![A-Za-z0-9])|~~|\\(?=[^\w\s|])"
+    r"|\x1b\[[0-9;]{0,20}m|\*+|`+|(?<![A-Za-z0-9])_+|_+(?![A-Za-z0-9])|~~|\\(?=[^\w\s|])"
 )
 URL = re.compile(r"https?://[!#-'*-;=?-Z^_a-z~]+(?<![.,;:*])")
 
@@ -34,6 +35,10 @@ def _blank(markup: re.Match[str]) -> str:
     if markup.lastgroup and (found := ARXIV_ID.search(markup[0])):
         return f"({found[0]})".rjust(width)
     return " " * width
+
+
+def has_han(text: str) -> bool:
+    return _HAN.search(text) is not None
 
 
 def tidy(text: str) -> str:

@@ -18,7 +18,9 @@ ARXIV_ID = re.compile(
     r"(?:\.(\d{4,5})|-(\d{5}))(?:v\d+)?(?!\d|\.\d)"
 )
 # "Foo v0.9", "Foo 3.2" and "Foo-V4" are releases of Foo.
-_RELEASE = re.compile(r"(.*?\w)(?:[ -][vV]\d+(?:\.\d+)*|(?: |(?<![ -~]))[vV]?\d+(?:\.\d+)+)(?:-\w+)?")
+_RELEASE = re.compile(
+    r"(.*?\w)(?:[ -][vV]\d+(?:\.\d+)*|(?: |(?<![ -~]))[vV]?\d+(?:\.\d+)+)(?:-\w+)?"
+)
 # The F, B and 4 of "FooBar-4"; the P, A and R of "Parity-aware repair".
 _INITIAL = re.compile(r"(?<![A-Za-z'])[A-Za-z]|(?<=[a-z])[A-Z]|\d+")
 # A capital after a small letter or before one, a digit, or a mark inside a word: vLLM, llm-d, H2O.

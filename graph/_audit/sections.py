@@ -7,8 +7,8 @@ from itertools import pairwise
 from briefgraph.graph._audit.fault import Fault
 from briefgraph.graph._derive.corpus import Cited, Corpus, Document, Topic
 from briefgraph.graph._derive.sections import titles_related
-from briefgraph.loaders._spotting import has_han
 from briefgraph.loaders._tallies import phrases
+from briefgraph.loaders._text import has_han
 from briefgraph.ontology._keys import is_coined, name_key, name_words, section_number
 from briefgraph.ontology._records import SectionReference
 

@@ -17,7 +17,7 @@ from briefgraph.graph._evening.rows import Draft, Language, Task
 from briefgraph.graph._evening.runs import runs_of
 from briefgraph.graph._evening.suggest import suggest
 from briefgraph.loaders._lexicon import Lexicon
-from briefgraph.loaders._spotting import has_han
+from briefgraph.loaders._text import has_han
 from briefgraph.ontology._keys import section_number
 from briefgraph.ontology._records import Item
 from briefgraph.ontology._terms import Priority

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 
 from briefgraph.graph._evening.draft_leads import Lead
-from briefgraph.loaders._brief.layout import field_of
 from briefgraph.loaders._documents.blocks import Block
 from briefgraph.loaders._documents.fields import block_fields
 from briefgraph.loaders._documents.front_matter import find_front_matter, read_front_matter
@@ -28,7 +27,7 @@ def points(lead: Lead, text: str, lexicon: Lexicon) -> Iterator[str]:
     for block in blocks:
         words = tidy(" ".join(line.markup for line in block.lines))
         label = _LABEL.match(words)
-        if label and field_of(label[1], lexicon) == "points":
+        if label and lexicon.field_of(label[1]) == "points":
             words = words[label.end() :]
         if words and block.kind in ("paragraph", "item"):
             yield words
@@ -37,7 +36,7 @@ def points(lead: Lead, text: str, lexicon: Lexicon) -> Iterator[str]:
 def _front_matter_points(page: Page, lexicon: Lexicon) -> Iterator[str]:
     span = find_front_matter(page.lines)
     for entry in read_front_matter(page.lines[span.start : span.stop]):
-        if field_of(entry.key, lexicon) == "points":
+        if lexicon.field_of(entry.key) == "points":
             yield from map(tidy, entry.values)
 
 

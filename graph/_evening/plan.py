@@ -21,7 +21,7 @@ from briefgraph.graph._evening.lookups import (
 )
 from briefgraph.graph._evening.rows import Task
 from briefgraph.graph._questions.rows import Claim, Sighting
-from briefgraph.loaders._spotting import has_han
+from briefgraph.loaders._text import has_han
 from briefgraph.ontology import _records as records
 from briefgraph.ontology._keys import section_number
 from briefgraph.ontology._terms import RELATIONS, Priority

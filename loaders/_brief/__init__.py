@@ -9,7 +9,7 @@ from briefgraph.loaders._brief.layout import lay_out
 from briefgraph.loaders._brief.lines import read_blocks
 from briefgraph.loaders._brief.passages import read_passages
 from briefgraph.loaders._brief.read import reading
-from briefgraph.loaders._brief.tokens import Tokenizer
+from briefgraph.loaders._brief.tokenizer import Tokenizer
 from briefgraph.loaders._gazetteer import Gazetteer
 from briefgraph.loaders._lexicon import Lexicon
 from briefgraph.ontology._records import Declaration, Header, Reading

@@ -7,11 +7,13 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from briefgraph.loaders._lexicon import Field, Zone
+from briefgraph.loaders._names.marks import IDENTIFIER, ORDINAL
 from briefgraph.ontology._records import Declaration, Quoted
 
 Kind = Literal["heading", "label", "item", "row", "text"]
 
 # Lower ranks hold higher ones. Markdown's headings are 1 to 6.
+PART_RANK = 2
 ENTRY_RANK = 7
 BARE_HEADING_RANK = 8
 LABEL_RANK = 20
@@ -22,6 +24,9 @@ _INLINE_LIST = re.compile(r":\s+(?=(?P<marker>[-•]|\d{1,2}[.)、])\s)")
 _INLINE_BULLET = re.compile(r"(?:^|\s)[-•]\s+")
 _INLINE_NUMBER = re.compile(r"(?:^|\s)\d{1,2}[.)、]\s+")
 _INLINE_SYMBOL = re.compile(r"(?:^|\s)[•▪●▶▸🔴🟠🟡🟢🔵⚪✅⏳]\s+")
+# "Source: …", but not "22:20" or "https://"
+_LABELLED = re.compile(r"\s*[^:,。.]{1,30}:(?!\d|//)")
+_WORDS = re.compile(r"[^\W\d_]{2}")
 _LONGEST_QUOTE = 400
 
 
@@ -29,6 +34,7 @@ class Cell(NamedTuple):
     start: int
     end: int
     column: str  # its header
+    field_name: Field | None
 
 
 @dataclass(eq=False, slots=True)
@@ -56,6 +62,47 @@ class Block:
     def last_line(self) -> int:
         return self.line + self.raw.count("\n")
 
+    @property
+    def heads_an_entry(self) -> bool:
+        return self.entry is self and self.kind == "heading"
+
+    @property
+    def is_entry_heading(self) -> bool:
+        """By its form alone, as "矛盾 1：…" is in flattened text."""
+        return self.rank == ENTRY_RANK
+
+    @property
+    def is_bold(self) -> bool:
+        return self.raw.lstrip().startswith("**")
+
+    @property
+    def is_labelled(self) -> bool:
+        return _LABELLED.match(self.text) is not None
+
+    @property
+    def is_marked(self) -> bool:
+        """Whether it opens with a symbol or a number, as a line that runs on does not."""
+        opening = self.text.lstrip()[:1]
+        return not (opening.isalnum() or opening in "(\"'“§") or bool(ORDINAL.match(self.text))
+
+    @property
+    def is_flat_row(self) -> bool:
+        return self.kind == "row" and not self.cells
+
+    @property
+    def item_cell(self) -> Cell | None:
+        """The cell that says what a row is about: the item's column, or the first with words."""
+        worded = (
+            cell
+            for cell in self.cells
+            if cell.field_name not in {"identifier", "section", "position", "status"}
+            and _WORDS.search(IDENTIFIER.sub("", self.text[cell.start : cell.end]))
+        )
+        cell = next((cell for cell in self.cells if cell.field_name == "item"), None) or next(
+            worded, None
+        )
+        return cell if cell and cell.field_name != "source" else None
+
     def quoted(self, start: int = 0, end: int | None = None, at: int | None = None) -> Quoted:
         """The part of a span that stands on the line of the offset `at`."""
         if self._line_starts is None:
@@ -65,20 +112,20 @@ class Block:
         row = bisect_right(self._line_starts, at) - 1
         first = max(start, starts[row], at - _LONGEST_QUOTE // 2)
         last = min(len(self.raw) if end is None else end, starts[row + 1] - 1)
-        quote = self.raw[first : min(last, first + _LONGEST_QUOTE)].strip()
+        quote = self.raw[first : min(last, first + _LONGEST_QUOTE)].lstrip(":： ").rstrip()
         if len(quote) < 3:
             quote = self.raw[starts[row] : starts[row + 1] - 1].strip()[:_LONGEST_QUOTE]
         return Quoted(line=self.line + row, quote=quote)
-
-    def value(self) -> str:
-        """A field's text as written, less its label."""
-        return " ".join(self.raw[self.body :].strip("*_ ").split())
 
     def ancestors(self) -> Iterator["Block"]:
         block = self.parent
         while block:
             yield block
             block = block.parent
+
+    def value(self) -> str:
+        """A field's text as written, less its label."""
+        return " ".join(self.raw[self.body :].strip("*_ ").split())
 
 
 def unflatten(block: Block) -> list[Block]:

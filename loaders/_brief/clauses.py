@@ -2,22 +2,18 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
-from briefgraph.loaders._brief.tokens import CLAIMS, Token
-from briefgraph.loaders._spotting import has_han
-from briefgraph.loaders._text import HAN, tidy
-from briefgraph.ontology._terms import RELATIONS, STATUSES
-
-Clause = list[Token]
+from briefgraph.loaders._brief.titles import fold_titles
+from briefgraph.loaders._brief.tokens import CLAIMS, Clause, Token
+from briefgraph.loaders._text import HAN, has_han
+from briefgraph.ontology._terms import RELATIONS
 
 _DEEPEST_ASIDE = 4
 _LIST_PARTS = {"item", "and", "or", "aside", "filler", "stop"}
-_TITLE_PARTS = {"text", "item", "with", "and", "of", "topic", "updated", "count"}
-# "安全章节" is the section 安全.
-_TITLE_SUFFIX = re.compile(r" ?(?:章节|这?一节|小节|部分|节|section)$|[\W_]+$")
+# The 要点 of "…已锚入 要点：…"
 _NEXT_LABEL = re.compile(rf"(?<=\S )[{HAN}]{{2,8}}(?:\([^()]{{0,12}}\))?:")
-_LONGEST_TITLE = 60
 
 
 class Sentence(NamedTuple):
@@ -113,7 +109,7 @@ def _clauses(tokens: list[Token], text: str, titles_only: bool) -> list[Clause]:
     clauses: list[Clause] = []
     was_list = False
     for clause in _split(tokens, {"comma"}):
-        clause = _fold_titles(clause, text, titles_only)
+        clause = fold_titles(clause, text, titles_only=titles_only)
         _join_conjuncts(clause)
         listed = is_bare_list(clause)
         if clauses and _continues_a_list(clauses[-1], clause, text) and (listed or was_list):
@@ -152,68 +148,6 @@ def _join_conjuncts(clause: Clause) -> None:
     """Where no relation is claimed, 与 between two items only means "and"."""
     if any(token.kind in RELATIONS for token in clause):
         return
-    for before, token in zip(clause, clause[1:], strict=False):
+    for before, token in pairwise(clause):
         if token.kind == "with" and token.size == 1 and before.kind in {"item", "aside"}:
             token.kind = "and"
-
-
-def _fold_titles(clause: Clause, text: str, titles_only: bool) -> Clause:
-    """Moves the words after each section's number into its token, where they are its title."""
-    folded: Clause = []
-    place = 0
-    while place < len(clause):
-        token = clause[place]
-        place += 1
-        if token.kind == "section":
-            end = _title_end(clause, place, text)
-            before = next(
-                (
-                    t.kind
-                    for t in reversed(folded)
-                    if t.kind not in {"document", "filler", "colon", "text"}
-                ),
-                None,
-            )
-            rest = clause[end : end + 4]
-            if not titles_only and _names_items(before, rest):
-                end = next((n for n in range(place, end) if clause[n].kind == "item"), end)
-            if end > place:
-                framed = (
-                    titles_only
-                    or before is not None
-                    or (rest and rest[0].kind in {"anchored", "of", "colon"})
-                )
-                title = _TITLE_SUFFIX.sub("", tidy(text[clause[place].start : clause[end - 1].end]))
-                token.title = title if framed and 0 < len(title) <= _LONGEST_TITLE else None
-                token.end, place = clause[end - 1].end, end
-        folded.append(token)
-    return folded
-
-
-def _title_end(clause: Clause, first: int, text: str) -> int:
-    end = first
-    opening = text[clause[first].start : clause[first].end] if first < len(clause) else ""
-    if not (opening[:1].isupper() or has_han(opening) or (opening and has_han(text))):
-        return first
-    while end < len(clause) and end - first < 12 and clause[end].kind in _TITLE_PARTS:
-        token = clause[end]
-        if token.kind == "of" and text[token.start : token.end] != "的":
-            break
-        if token.kind in {"with", "and", "of"}:
-            following = clause[end + 1].kind if end + 1 < len(clause) else None
-            spaced = text[token.start : token.end] in {"+", "/", "、"}
-            if end == first or spaced or following != "text":
-                break
-        end += 1
-    return end
-
-
-def _names_items(before: str | None, rest: Clause) -> bool:
-    """True in `与 §2 Foo 互补` and `§2 Foo 已锚入`; false in `§2 Foo Bar 已有 Baz` and `→ §2 Foo`."""
-    following = rest[0] if rest else None
-    if following and following.kind in {"of", "colon"}:
-        return before == "with" and not any(token.kind == "item" for token in rest[1:3])
-    if following and following.kind in STATUSES:
-        lists = following.cue is not None and following.cue.direction == "forward"
-        return not lists and not any(token.kind == "item" for token in rest[1:3])
-    return before == "with" or before in RELATIONS

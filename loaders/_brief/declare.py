@@ -9,15 +9,19 @@ from collections.abc import Iterator, Sequence
 
 from briefgraph.loaders._brief.blocks import Block
 from briefgraph.loaders._brief.context import Claim
+from briefgraph.loaders._brief.guessing import GuessingTokenizer
 from briefgraph.loaders._brief.passage import Passage
 from briefgraph.loaders._brief.passages import read_passages, settled_claims
-from briefgraph.loaders._brief.tokens import PATH, Token, Tokenizer
+from briefgraph.loaders._brief.tokens import PATH, Token
 from briefgraph.loaders._gazetteer import Gazetteer
 from briefgraph.loaders._lexicon import Lexicon
-from briefgraph.loaders._names import IDENTIFIER, declare_identified
-from briefgraph.loaders._spotting import spot_chinese_reports
+from briefgraph.loaders._names import declare_identified
+from briefgraph.loaders._names.marks import IDENTIFIER
+from briefgraph.loaders._names.spotting import spot_chinese_reports
 from briefgraph.ontology._keys import is_coined, name_key, release_base
 from briefgraph.ontology._records import Declaration, Header
+
+Known = dict[str, Declaration]  # by the key of each spelling
 
 _LOWER_CASE_WORD = re.compile(r"(?<![\w./-])[a-z]{3,}(?![\w/-])", re.ASCII)
 
@@ -26,41 +30,46 @@ def declarations(
     blocks: Sequence[Block], header: Header, lexicon: Lexicon, living_file: str, text: str
 ) -> list[Declaration]:
     leads = [block.lead for block in blocks if block.lead]
-    firm = [lead for lead in leads if lead.role == "defined" or lead.arxiv]
-    for block in blocks:
-        for offset, raw in enumerate(
-            block.raw.split("\n") if IDENTIFIER.search(block.text) else ()
-        ):
-            own = block.lead.arxiv if block.lead else None
-            found = declare_identified(raw, block.line + offset, lexicon)
-            firm += [declaration for declaration in found if declaration.arxiv != own]
-    not_names = _not_names(blocks, header)
-    tentative = [
-        lead
-        for lead in leads
-        if lead.role != "defined" and not lead.arxiv and name_key(lead.names[0]) not in not_names
-    ]
+    firm = [*filter(_is_firm, leads), *_identified(blocks, lexicon)]
     firm += _systems(firm)
+    not_names = _not_names(blocks, header)
+    tentative = [d for d in leads if not _is_firm(d) and name_key(d.names[0]) not in not_names]
     known = _by_key([*firm, *tentative])
-    items = {key: name_key((d.names or (d.arxiv or "",))[0]) for key, d in known.items()}
-    plain_words = {
-        key for key, d in known.items() if not any(is_coined(n) or n.islower() for n in d.names)
-    }
-    tokenizer = Tokenizer(
-        lexicon, Gazetteer(items, plain_words), living_file, text, True, not_names
-    )
+    tokenizer = GuessingTokenizer(lexicon, _gazetteer(known), living_file, text, not_names)
     passages = read_passages(blocks, header, tokenizer)
-    used = [
+    found = [
+        *firm,
         *_claimed(settled_claims(passages), known),
         *_aliased(passages, known),
         *_disputed(passages, known),
+        *_short_forms(blocks, lexicon),
     ]
-    used += _short_forms(blocks, lexicon)
-    return list({(d.names, d.title, d.arxiv, d.role, d.line): d for d in (*firm, *used)}.values())
+    return list({(d.names, d.title, d.arxiv, d.role, d.line): d for d in found}.values())
 
 
-def _by_key(declared: Sequence[Declaration]) -> dict[str, Declaration]:
-    known: dict[str, Declaration] = {}
+def _is_firm(declaration: Declaration) -> bool:
+    return declaration.role == "defined" or declaration.arxiv is not None
+
+
+def _identified(blocks: Sequence[Block], lexicon: Lexicon) -> Iterator[Declaration]:
+    """Each ID with the name beside it, but for the one that its block opens with."""
+    for block in blocks:
+        own = block.lead.arxiv if block.lead else None
+        lines = block.raw.split("\n") if IDENTIFIER.search(block.text) else []
+        for line, raw in enumerate(lines, block.line):
+            yield from (d for d in declare_identified(raw, line, lexicon) if d.arxiv != own)
+
+
+def _gazetteer(known: Known) -> Gazetteer:
+    items = {key: name_key(d.names[0] if d.names else d.arxiv or "") for key, d in known.items()}
+    plain_words = {
+        key for key, d in known.items() if not any(is_coined(n) or n.islower() for n in d.names)
+    }
+    return Gazetteer(items, plain_words)
+
+
+def _by_key(declared: Sequence[Declaration]) -> Known:
+    known: Known = {}
     for declaration in sorted(declared, key=lambda d: (not d.names, d.role != "defined")):
         for spelling in filter(None, (*declaration.names, declaration.title, declaration.arxiv)):
             known.setdefault(name_key(spelling), declaration)
@@ -68,7 +77,7 @@ def _by_key(declared: Sequence[Declaration]) -> dict[str, Declaration]:
 
 
 def _not_names(blocks: Sequence[Block], header: Header) -> set[str]:
-    """People and topics, known by their folders; and words that the brief also uses in lower case."""
+    """People and topics, known by their folders; and words that are also used in lower case."""
     words = {name_key(header.topic or ""), name_key(header.author or "")}
     for block in blocks:
         for path in PATH.findall(block.text) if "/" in block.text else ():
@@ -77,27 +86,21 @@ def _not_names(blocks: Sequence[Block], header: Header) -> set[str]:
     return words
 
 
-def _declare(
-    token: Token, block: Block, known: dict[str, Declaration], *, held: bool
-) -> Declaration | None:
-    quoted = block.quoted(token.start, token.end).model_dump()
+def _declare(token: Token, block: Block, known: Known, *, held: bool) -> Declaration | None:
     if token.guess:
-        kind = "report" if token.guess.report else None
-        return Declaration.model_validate(
-            {
-                "names": (token.guess.name,),
-                "kind": kind,
-                "role": "held" if held else "named",
-                **quoted,
-            }
+        return Declaration(
+            names=(token.guess.name,),
+            kind="report" if token.guess.report else None,
+            role="held" if held else "named",
+            **block.quoted(token.start, token.end).model_dump(),
         )
     declared = known.get(token.value)
-    if declared is None or declared.role == "defined" or declared.arxiv:
+    if declared is None or _is_firm(declared):
         return None
     return declared.model_copy(update={"role": "held"}) if held else declared
 
 
-def _claimed(claims: Sequence[Claim], known: dict[str, Declaration]) -> Iterator[Declaration]:
+def _claimed(claims: Sequence[Claim], known: Known) -> Iterator[Declaration]:
     for claim in claims:
         for token in filter(None, (claim.subject, claim.partner)):
             held = claim.status == "anchored"
@@ -108,14 +111,11 @@ def _claimed(claims: Sequence[Claim], known: dict[str, Declaration]) -> Iterator
                 yield found
 
 
-def _aliased(passages: Sequence[Passage], known: dict[str, Declaration]) -> Iterator[Declaration]:
+def _aliased(passages: Sequence[Passage], known: Known) -> Iterator[Declaration]:
     def name(token: Token) -> str | None:
-        declared = known.get(token.value)
-        return (
-            token.guess.name
-            if token.guess
-            else next(iter(declared.names if declared else ()), None)
-        )
+        if token.guess:
+            return token.guess.name
+        return next(iter(known[token.value].names), None) if token.value in known else None
 
     for passage in passages:
         for subject, alias in passage.context.aliases:
@@ -125,7 +125,7 @@ def _aliased(passages: Sequence[Passage], known: dict[str, Declaration]) -> Iter
                 )
 
 
-def _disputed(passages: Sequence[Passage], known: dict[str, Declaration]) -> Iterator[Declaration]:
+def _disputed(passages: Sequence[Passage], known: Known) -> Iterator[Declaration]:
     """What a contradiction's entry opens with, though the brief claims nothing else of it."""
     for passage in passages:
         block = passage.block

@@ -6,12 +6,11 @@ from collections.abc import Iterator, Sequence
 
 from briefgraph.loaders._brief.blocks import Block
 from briefgraph.loaders._brief.clauses import walk
-from briefgraph.loaders._brief.grammar import is_denied, preceded_by
-from briefgraph.loaders._brief.layout import field_of, item_cell
+from briefgraph.loaders._brief.grammar import Cursor
 from briefgraph.loaders._brief.passage import Passage
 from briefgraph.loaders._brief.tokens import PATH
 from briefgraph.loaders._lexicon import Field, Lexicon
-from briefgraph.loaders._names import ORDINAL, entry_number
+from briefgraph.loaders._names.marks import ORDINAL, entry_number
 from briefgraph.loaders._text import URL, tidy
 from briefgraph.ontology._records import Increment, Sighting, SourceReference
 
@@ -29,11 +28,11 @@ def entries(passages: Sequence[Passage]) -> Iterator[list[Passage]]:
     return iter(grouped.values())
 
 
-def increment(entry: list[Passage], lexicon: Lexicon) -> Increment | None:
+def increment(entry: list[Passage]) -> Increment | None:
     head = entry[0]
     if not head.leads:
         return None
-    fields = _fields(entry, lexicon)
+    fields = _fields(entry)
     cited = " ".join([*fields["link"], *fields["source"], head.block.raw])
     link = URL.search(cited)
     return Increment(
@@ -51,8 +50,8 @@ def increment(entry: list[Passage], lexicon: Lexicon) -> Increment | None:
 def sighting(entry: list[Passage], lexicon: Lexicon) -> Sighting:
     head = entry[0]
     block = head.block
-    fields = _fields(entry, lexicon)
-    cell = item_cell(block, lexicon) if block.cells else None
+    fields = _fields(entry)
+    cell = block.item_cell
     start, end = (cell.start, cell.end) if cell else _title_span(head, lexicon)
     titled = [token.value for token in head.tokens("item") if start <= token.start < end]
     named = [token.value for passage in entry for token in passage.tokens("item")]
@@ -89,14 +88,14 @@ def sources(passages: Sequence[Passage]) -> Iterator[SourceReference]:
                     yield SourceReference(location=found[0], **quoted.model_dump())
 
 
-def _fields(entry: list[Passage], lexicon: Lexicon) -> dict[Field | None, list[str]]:
+def _fields(entry: list[Passage]) -> dict[Field | None, list[str]]:
     fields: dict[Field | None, list[str]] = defaultdict(list)
     head = entry[0].block
-    about = item_cell(head, lexicon) if head.cells else None
+    about = head.item_cell
     for cell in head.cells:
         text = tidy(_MARKUP.sub("", head.raw[cell.start : cell.end]))
         if cell != about and len(text) > 1:
-            fields[field_of(cell.column, lexicon)].append(text)
+            fields[cell.field_name].append(text)
     for passage in entry[1:]:
         if text := _MARKUP.sub("", passage.block.value()):
             fields[passage.context.field_name].append(text)
@@ -109,7 +108,8 @@ def _title_span(head: Passage, lexicon: Lexicon) -> tuple[int, int]:
     ordinal = ORDINAL.match(text)
     start = entry_number(text, lexicon) or (ordinal.end() if ordinal else 0)
     ends = [sentence.end for sentence in head.sentences if sentence.end > start + 8]
-    return start, ends[0] if ends and head.block.kind != "heading" else len(text)
+    end = ends[0] if ends and head.block.kind != "heading" else len(text)
+    return start, end + text.startswith("?", end)
 
 
 def _says_resolved(passage: Passage) -> bool:
@@ -117,9 +117,11 @@ def _says_resolved(passage: Passage) -> bool:
         asides = [clause for token in walk(sentence.clauses) for clause in token.inside]
         for clause in [*sentence.clauses, *asides]:
             for place, token in enumerate(clause):
-                if token.kind == "resolved" and not is_denied(clause, place):
-                    if not preceded_by(clause, place, {"if", "advice"}):
-                        return True
+                at = Cursor(clause, place)
+                if token.kind == "resolved" and not (
+                    at.is_denied() or at.preceded_by("if", "advice")
+                ):
+                    return True
     return False
 
 

@@ -1,145 +1,171 @@
-"""What stands around a cue in its clause: its items, and what denies or suspends it."""
+"""What stands around a token in its clause: its items, and what denies or suspends it."""
 
-from collections.abc import Iterable
+import sys
+from collections.abc import Container, Iterable
+from typing import NamedTuple
 
-from briefgraph.loaders._brief.clauses import Clause
-from briefgraph.loaders._brief.tokens import CLAIMS, Token
+from briefgraph.loaders._brief.tokens import CLAIMS, Clause, Token
 from briefgraph.ontology._terms import RELATIONS, STATUSES
 
-PRONOUNS = frozenset({"self", "pair", "which"})
-_NAMING = PRONOUNS | {"item"}
-_JOINING = frozenset({"and", "or"})
-# What may stand between an item and the cue that is about it.
-_TRANSPARENT = frozenset(
-    {
-        "filler",
-        "all",
-        "not",
-        "document",
-        "aside",
-        "carried",
-        "priority",
-        "in",
-        "of",
-        "section",
-        "yes",
-    }
-    | {"yesterday", "advice", "updated", "topic", "if", "colon", "text", *STATUSES}
-)
-# The most characters of other words that may stand there too.
+# How many characters of other words may stand between a cue and its item, or describe an item.
 NEAR = 24
 _DESCRIPTION = 12
+# No rule looks further than this many tokens, which keeps a huge clause linear.
+_HORIZON = 40
 
 
-def items_before(clause: Clause, place: int) -> list[Token]:
-    """The list of items, or the pronoun, that ends shortly before `place`."""
-    place = _skip_back(clause, place - 1, _TRANSPARENT, NEAR)
-    found: list[Token] = []
-    while place >= 0 and clause[place].kind in _NAMING:
-        # A name may be followed by its ID, or by more names that only describe it.
-        while place and clause[place - 1].kind == "item" == clause[place].kind:
-            place -= 1
-        found.append(clause[place])
-        place = _skip_back(clause, place - 1, {"filler", "all"}, 0)
-        if place < 0 or clause[place].kind not in _JOINING:
-            break
-        place = _skip_back(clause, place - 1, {"aside", "text", "of"}, NEAR)
-        if place >= 0 and _is_an_object(clause, place):
-            break
-    return found[::-1]
+def _kinds(names: str) -> frozenset[str]:
+    return frozenset(names.split())
 
 
-def items_after(
-    clause: Clause, place: int, *, over: Iterable[str] = (), words: int = 0
-) -> list[Token]:
-    """The list of items that starts directly after `place`, or after tokens of the kinds `over`."""
-    passed = {"filler", "all", "of", "document", "aside", "text", *over}
-    found: list[Token] = []
-    place += 1
-    while True:
-        budget = _DESCRIPTION if found else words
-        while place < len(clause) and clause[place].kind in passed and budget >= 0:
-            budget -= clause[place].size * (clause[place].kind == "text")
-            place += 1
-        if budget < 0 or place == len(clause) or clause[place].kind not in _NAMING:
-            if found and place < len(clause) and clause[place].kind in _JOINING:
-                place += 1
+_NAMING = _kinds("item self pair which")
+_JOINING = _kinds("and or")
+_BETWEEN_ITEM_AND_CUE = _kinds(
+    "filler all not document aside carried priority in of section yes yesterday advice updated "
+    "topic if colon text"
+) | {*STATUSES}
+_BEFORE_AN_ITEM = _kinds("filler all of document aside text")
+_AFTER_AN_ITEM = _kinds("item text aside of count updated in section filler")
+_BEFORE_A_SUBJECT = _kinds("but and if not yes no priority")
+_BETWEEN_DENIAL_AND_CUE = _kinds("filler text topic document advice all of self")
+
+
+class Cursor(NamedTuple):
+    """A place in a clause."""
+
+    clause: Clause
+    place: int
+
+    @property
+    def token(self) -> Token:
+        return self.clause[self.place]
+
+    def moved(self, steps: int) -> "Cursor":
+        return Cursor(self.clause, self.place + steps)
+
+    def behind(self, count: int = _HORIZON, ignoring: Container[str] = ()) -> list[Token]:
+        """Of the `count` tokens before this one, those not ignored, the nearest first."""
+        tokens = reversed(self.clause[max(self.place - count, 0) : max(self.place, 0)])
+        return [token for token in tokens if token.kind not in ignoring]
+
+    def ahead(self, count: int = _HORIZON, ignoring: Container[str] = ()) -> list[Token]:
+        tokens = self.clause[self.place + 1 : self.place + 1 + count]
+        return [token for token in tokens if token.kind not in ignoring]
+
+    def previous(self, *ignoring: str) -> str | None:
+        return next(iter(kinds(self.behind(4, ignoring))), None)
+
+    def following(self, *ignoring: str) -> str | None:
+        return next(iter(kinds(self.ahead(4, ignoring))), None)
+
+    def sees(self, *wanted: str) -> bool:
+        """Whether a token of one of these kinds stands anywhere near."""
+        return any(token.kind in wanted for token in (*self.behind(12), *self.ahead(12)))
+
+    def preceded_by(self, *wanted: str) -> bool:
+        """Whether a token of one of these kinds stands between the last claim and this one."""
+        for token in self.behind():
+            if token.kind in wanted:
+                return True
+            if token.kind in CLAIMS or token.kind in {"colon", "but"}:
+                break
+        return False
+
+    def items_before(self) -> list[Token]:
+        """The list of items, or the pronoun, that ends shortly before this token."""
+        clause, found = self.clause, []
+        place = self._back_over(self.place, _BETWEEN_ITEM_AND_CUE, NEAR)
+        while place >= 0 and clause[place].kind in _NAMING:
+            # A name may be followed by its ID, or by more names that only describe it.
+            while place and clause[place - 1].kind == "item" == clause[place].kind:
+                place -= 1
+            found.append(clause[place])
+            place = self._back_over(place, {"filler", "all"}, 0)
+            if place < 0 or clause[place].kind not in _JOINING:
+                break
+            place = self._back_over(place, {"aside", "text", "of"}, NEAR)
+            if Cursor(clause, place)._is_an_object():
+                break
+        return found[::-1]
+
+    def items_after(self, over: Iterable[str] = (), words: int = 0) -> list[Token]:
+        """The list of items that starts here, past the kinds `over` and `words` characters."""
+        clause, passed = self.clause, _BEFORE_AN_ITEM.union(over)
+        found: list[Token] = []
+        place = self.place
+        while (place := self._on_over(place, passed, _DESCRIPTION if found else words)) < len(
+            clause
+        ):
+            token = clause[place]
+            if found and token.kind in _JOINING:
                 continue
-            return found
-        if found and (clause[place].kind == "pair" or _is_a_subject(clause, place)):
-            return found
-        found.append(clause[place])
-        place += 1
-        while place < len(clause) and clause[place].kind in {
-            "item",
-            "text",
-            "aside",
-            "of",
-            "count",
-            "updated",
-            "in",
-            "section",
-            "filler",
-        }:
-            place += 1
-        if place == len(clause) or clause[place].kind not in _JOINING | {"with"}:
-            return found
-        place += 1
+            if token.kind not in _NAMING or (found and Cursor(clause, place)._opens_a_claim()):
+                break
+            found.append(token)
+            place = self._on_over(place, _AFTER_AN_ITEM, sys.maxsize)
+            if place == len(clause) or clause[place].kind not in _JOINING | {"with"}:
+                break
+        return found
+
+    def is_denied(self) -> bool:
+        if kinds(self.ahead(3)) in (["colon", "no"], ["colon", "not"]):
+            return True
+        passed = _BETWEEN_DENIAL_AND_CUE
+        if self.token.kind in RELATIONS:
+            passed |= {"with", "item", "aside"}
+        reach = NEAR if self.token.kind == "net-new" else _DESCRIPTION
+        before = self._back_over(self.place, passed, reach)
+        return (before >= 0 and self.clause[before].kind == "not") or any(
+            map(denies_all, self.behind())
+        )
+
+    def _back_over(self, place: int, passed: Container[str], words: int) -> int:
+        """The first place before `place` that is not passed, or where `words` run out."""
+        for before in range(place - 1, max(place - _HORIZON, -1), -1):
+            words -= other_words([self.clause[before]])
+            if self.clause[before].kind not in passed or words < 0:
+                return before
+        return -1
+
+    def _on_over(self, place: int, passed: Container[str], words: int) -> int:
+        for after in range(place + 1, min(place + _HORIZON, len(self.clause))):
+            words -= other_words([self.clause[after]])
+            if self.clause[after].kind not in passed or words < 0:
+                return after
+        return len(self.clause)
+
+    def _is_an_object(self) -> bool:
+        """B in "A complements B and C is anchored": it belongs to the claim before."""
+        before = self._back_over(self.place, {"filler"}, 0)
+        return before > 0 and self.clause[before].kind in CLAIMS and self.clause[before].size > 1
+
+    def _opens_a_claim(self) -> bool:
+        """C in the same sentence."""
+        claims = {*STATUSES, "proposed", "arrow"}
+        return self.token.kind == "pair" or self.following("aside", "filler") in claims
 
 
 def opening_items(clause: Clause) -> list[Token]:
-    """The items that a clause opens with."""
-    return items_after(
-        clause, -1, over={"but", "and", "if", "not", "yes", "no", "priority"}, words=3
-    )
+    return Cursor(clause, -1).items_after(_BEFORE_A_SUBJECT, words=3)
 
 
-def is_denied(clause: Clause, place: int) -> bool:
-    cue = clause[place]
-    answer = [token.kind for token in clause[place + 1 : place + 3]]
-    if answer in (["colon", "no"], ["colon", "not"]) and len(clause) <= place + 3:
-        return True
-    passed = {"filler", "text", "topic", "document", "advice", "all", "of", "self"}
-    if cue.kind in RELATIONS:
-        passed |= {"with", "item", "aside", "self"}
-    before = _skip_back(clause, place - 1, passed, NEAR if cue.kind == "net-new" else _DESCRIPTION)
-    if before >= 0 and clause[before].kind == "not":
-        return True
-    return any(t.cue and t.cue.reach == "clause" for t in clause[max(place - 30, 0) : place])
+def named(tokens: Iterable[Token]) -> list[Token]:
+    """The items among `tokens`, without the pronouns."""
+    return [token for token in tokens if token.kind == "item"]
 
 
-def preceded_by(clause: Clause, place: int, kinds: Iterable[str]) -> bool:
-    """Whether a token of one of `kinds` stands between the last claim and `place`."""
-    for token in reversed(clause[max(place - 30, 0) : place]):
-        if token.kind in kinds:
-            return True
-        if token.kind in CLAIMS or token.kind in {"colon", "but"}:
-            break
-    return False
+def kinds(tokens: Iterable[Token]) -> list[str]:
+    return [token.kind for token in tokens]
 
 
 def other_words(tokens: Iterable[Token]) -> int:
     return sum(token.size for token in tokens if token.kind == "text")
 
 
-def _skip_back(clause: Clause, place: int, kinds: Iterable[str], budget: int) -> int:
-    while place >= 0 and clause[place].kind in kinds:
-        budget -= clause[place].size * (clause[place].kind == "text")
-        if budget < 0:
-            break
-        place -= 1
-    return place
+def makes_a_claim(tokens: Iterable[Token]) -> bool:
+    return any(token.kind in CLAIMS for token in tokens)
 
 
-def _is_an_object(clause: Clause, place: int) -> bool:
-    """`B` in "A complements B and C is anchored": it belongs to the claim before."""
-    before = _skip_back(clause, place - 1, {"filler"}, 0)
-    return before >= 0 and clause[before].kind in CLAIMS and clause[before].size > 1 and before > 0
-
-
-def _is_a_subject(clause: Clause, place: int) -> bool:
-    """`C` in the same sentence, which opens a claim of its own."""
-    following = [
-        token for token in clause[place + 1 : place + 5] if token.kind not in {"aside", "filler"}
-    ]
-    return bool(following) and following[0].kind in {*STATUSES, "proposed", "arrow"}
+def denies_all(token: Token) -> bool:
+    """True for "neither" and "none of", which reach past the items that follow them."""
+    return token.cue is not None and token.cue.reach == "clause"

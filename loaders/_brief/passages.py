@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from briefgraph.loaders._brief.blocks import Block
 from briefgraph.loaders._brief.context import Claim, Scope
 from briefgraph.loaders._brief.passage import Passage, read_passage
-from briefgraph.loaders._brief.tokens import Token, Tokenizer
+from briefgraph.loaders._brief.tokenizer import Tokenizer
+from briefgraph.loaders._brief.tokens import Token
 from briefgraph.ontology._records import Header
 
 # Readings that hold only where the brief says nothing more definite of the item.
@@ -65,7 +66,7 @@ def _said_of_all(passages: Sequence[Passage], claims: Sequence[Claim]) -> list[C
     said = {
         status
         for passage in passages
-        for status, _ in passage.context.of_all
+        for status in passage.context.of_all
         if status == "net-new" or passage.block.zone == "increments"
     }
     settled = {(claim.subject.value, claim.status) for claim in claims}

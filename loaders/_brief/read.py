@@ -16,7 +16,7 @@ from briefgraph.ontology._records import Mention, Reading, SectionReference, Sta
 
 def reading(passages: Sequence[Passage], lexicon: Lexicon) -> Reading:
     grouped = list(entries(passages))
-    increments = (increment(e, lexicon) for e in grouped if e[0].block.zone == "increments")
+    increments = (increment(e) for e in grouped if e[0].block.zone == "increments")
     return Reading(
         statements=tuple(_statements(settled_claims(passages))),
         sections=tuple(_sections(passages)),

@@ -1,187 +1,194 @@
 """Cues that relate two items: adjacent-to, complements, contradicts and differs-from."""
 
+from itertools import takewhile
 from typing import cast
 
-from briefgraph.loaders._brief.clauses import Clause
 from briefgraph.loaders._brief.context import Context
 from briefgraph.loaders._brief.grammar import (
     NEAR,
-    is_denied,
-    items_after,
-    items_before,
+    Cursor,
+    kinds,
+    makes_a_claim,
     opening_items,
     other_words,
-    preceded_by,
 )
-from briefgraph.loaders._brief.tokens import Token
+from briefgraph.loaders._brief.tokens import Clause, Token
 from briefgraph.ontology._terms import RELATIONS, STATUSES, Relation
 
 Ends = tuple[list[Token], list[Token]]
 
-# What may stand between 与 and its item, as in "与 §2.1 已锚入的 Foo".
-_BEFORE_AN_ITEM = {"section", "in", "carried", "updated", "yesterday", "path", *STATUSES}
-# Past this many items on both ends, a sentence is a list and no claim about each pair.
+# What may stand before the other end, as in "与 §2.1 已锚入的 Foo".
+_BEFORE_AN_END = frozenset({"section", "in", "carried", "updated", "yesterday", "path", *STATUSES})
+# With more pairs than this, a sentence is a list and no claim about each pair.
 _MOST_PAIRS = 60
 
 
-def read_relation(context: Context, clause: Clause, place: int) -> None:
-    cue = clause[place]
-    if cue.cue and cue.cue.needs == "opening" and (place or context.block.zone != "increments"):
+def read_relation(context: Context, at: Cursor) -> None:
+    needs = at.token.cue.needs if at.token.cue else None
+    if needs == "opening" and (at.place or context.block.zone != "increments"):
         return
-    ends = _named_ends(context, clause, place) or _implied_ends(context, clause, place)
+    ends = (
+        _prepositional(context, at)
+        or _transitive(context, at)
+        or _reciprocal(context, at)
+        or _implied(context, at)
+    )
     if ends is None:
         return
-    context.pair = ends
+    context.pair, context.understood = ends, True
     # "Compared with A, 3× faster" measures; it does not tell how the two differ.
+    measures = needs == "words" and (context.field_name == "points" or _has_figures(context))
+    if not (measures or at.is_denied() or at.preceded_by("if")):
+        _relate(context, ends, cast(Relation, at.token.kind), "relation", at.token)
+
+
+def read_contrast(context: Context, at: Cursor) -> None:
+    """同属…，但 A 是…: neighbours, and then how they differ."""
+    last, pair = context.last_claim, context.pair
     if (
-        cue.cue
-        and cue.cue.needs == "words"
-        and (context.field_name == "points" or _has_figures(context))
+        at.place
+        or not (pair and last and last.predicate == "adjacent-to")
+        or makes_a_claim(at.ahead())
     ):
         return
-    if is_denied(clause, place) or preceded_by(clause, place, {"if"}):
-        context.understood = True
-        return
-    _relate(context, ends, cast(Relation, cue.kind), "relation", cue)
+    subjects = _values(context.resolve(opening_items(at.clause)))
+    if subjects & _values([*pair[0], *pair[1]]):
+        _relate(context, pair, "differs-from", "contrast", at.token)
 
 
-def read_contrast(context: Context, clause: Clause) -> None:
-    """ "同属…，但 A 是…": neighbours, and then how they differ."""
-    last = context.claims[-1] if context.claims else None
-    if not (last and context.pair and last.predicate == "adjacent-to" and clause[0].kind == "but"):
-        return
-    ends = {token.value for end in context.pair for token in end}
-    named = {token.value for token in context.resolve(opening_items(clause))}
-    if named & ends and not any(
-        token.kind in {*STATUSES, *RELATIONS, "proposed"} for token in clause
-    ):
-        _relate(context, context.pair, "differs-from", "contrast", clause[0])
-
-
-def note_partner(context: Context, clause: Clause) -> None:
-    """ "与 A 相比，区别在于…": the other end comes a clause before the cue."""
-    place = next((n for n, token in enumerate(clause) if token.kind == "with"), None)
-    if place is not None and not any(token.kind in RELATIONS for token in clause):
-        context.pair = _with_ends(context, clause, place, len(clause)) or context.pair
+def note_partner(context: Context, at: Cursor) -> None:
+    """与 A 相比，区别在于…: the other end comes a clause before the cue."""
+    if "with" not in kinds(at.behind()) and not at.sees(*RELATIONS):
+        context.pair = _around(context, at, at.ahead()) or context.pair
 
 
 def _relate(context: Context, ends: Ends, relation: Relation, rule: str, cue: Token) -> None:
-    pairs = [
-        (one, other)
-        for one in ends[0][:_MOST_PAIRS]
-        for other in ends[1]
-        if one.value != other.value
-    ]
-    for one, other in pairs if len(pairs) <= _MOST_PAIRS else ():
-        context.claim(one, relation, other.value, rule, cue).partner = other
+    if len(ends[0]) * len(ends[1]) > _MOST_PAIRS:
+        context.understood = False
+        return
+    for one in ends[0]:
+        for other in ends[1]:
+            if one.value != other.value:
+                context.claim(one, relation, other.value, rule, cue).partner = other
 
 
-def _named_ends(context: Context, clause: Clause, place: int) -> Ends | None:
-    cue = clause[place]
-    first = max(
-        (
-            n + 1
-            for n in range(max(place - 40, 0), place)
-            if clause[n].kind in {"colon", *RELATIONS}
-        ),
-        default=max(place - 40, 0),
-    )
-    chinese = not context.words(cue).isascii()
-    forward = cue.cue is not None and cue.cue.direction == "forward"
-    for at in range(first, place) if chinese and not forward else ():
-        if clause[at].kind == "with" and (ends := _with_ends(context, clause, at, place)):
+def _prepositional(context: Context, at: Cursor) -> Ends | None:
+    """A 与 B 互补."""
+    if not context.is_chinese(at.token) or at.token.direction == "forward":
+        return None
+    before = _since_last_relation(at)
+    for steps in range(len(before), 0, -1):
+        preposition = at.moved(-steps)
+        if preposition.token.kind == "with" and (
+            ends := _around(context, preposition, preposition.ahead(steps - 1))
+        ):
             return ends
-    labels = not other_words(clause[first:place]) and not items_before(clause, place)
-    over = {*_BEFORE_AN_ITEM, "with"} | ({"colon"} if labels and not context.pair else set())
-    after = items_after(clause, place, over=over, words=(0 if chinese and not forward else NEAR))
-    left = context.resolve(t for t in items_before(clause, place) if t.kind != "pair")
-    if right := context.resolve(token for token in after if token.kind != "pair"):
-        left = left or _subject(context, clause)
-        if after[0].kind == "self" and left[:1] and left[0].value == right[0].value:
-            return left, _last_other(context, left)
-        within = not left or {left[0].value} < {token.value for token in right}
-        return (right[:1], right[1:]) if within else (left, right)
-    if len(left) > 1 and (
-        not chinese or (context.host is None and not other_words(clause[place - 1 : place]))
-    ):
-        own = (
-            context.block.entry and all(token.value != context.subjects[0].value for token in left)
-            if context.subjects
-            else False
-        )
-        return (
-            (context.subjects, left)
-            if own and context.block.zone == "increments"
-            else (left[:1], left[1:])
-        )
-    beside = clause[place - 1].kind in {"colon", "item", "aside", "filler"} or not chinese
-    if left and beside and context.subjects and left[0].value != context.subjects[0].value:
-        return context.subjects, left
-    if (
-        len(left) == 1
-        and not chinese
-        and cue.kind == "contradicts"
-        and (other := _last_other(context, left))
-    ):
-        return other, left
     return None
 
 
-def _with_ends(context: Context, clause: Clause, at: int, end: int) -> Ends | None:
-    right = context.resolve(items_after(clause[:end], at, over=_BEFORE_AN_ITEM, words=NEAR))
-    if not right:
+def _around(context: Context, preposition: Cursor, rest: Clause) -> Ends | None:
+    right = context.resolve(Cursor(rest, -1).items_after(_BEFORE_AN_END, words=NEAR))
+    labelled = context.block.entry and preposition.previous() == "colon"
+    left = [] if labelled else context.resolve(preposition.items_before())
+    return (left or _subject(context, preposition), right) if right else None
+
+
+def _transitive(context: Context, at: Cursor) -> Ends | None:
+    """A complements B. Related: B."""
+    left = _left(context, at)
+    labels = not (context.pair or at.items_before() or other_words(_since_last_relation(at)))
+    loose = not context.is_chinese(at.token) or at.token.direction == "forward"
+    over = _BEFORE_AN_END | {"with", "colon" if labels else "with"}
+    after = [token for token in at.items_after(over, NEAR if loose else 0) if token.kind != "pair"]
+    if not (right := context.resolve(after)):
         return None
-    adjoining = at > 0 and clause[at - 1].kind != "colon"
-    left = context.resolve(items_before(clause, at)) if adjoining or not context.block.entry else []
-    return left or _subject(context, clause), right
+    left = left or _subject(context, at)
+    if after[0].kind == "self" and _values(left[:1]) == _values(right[:1]):
+        return left, _last_other(context, left)  # A differs from it.
+    if not left or _values(left[:1]) < _values(right):
+        return right[:1], right[1:]  # The difference between A and B
+    return left, right
 
 
-def _subject(context: Context, clause: Clause) -> list[Token]:
-    if unnamed := context.unnamed():
-        return unnamed
-    # "Unlike A, B learns…" names its subject last.
-    later = [c for c in context.sentence.clauses if c[0].start > clause[0].start]
-    return context.resolve(opening_items(clause)) or context.resolve(
-        next(filter(None, map(opening_items, later[:3])), [])
-    )
+def _reciprocal(context: Context, at: Cursor) -> Ends | None:
+    """A and B disagree. B: complementary."""
+    left, chinese = _left(context, at), context.is_chinese(at.token)
+    others = bool(context.subjects) and context.subjects[0].value not in _values(left)
+    if len(left) > 1 and not (chinese and (context.host is not None or at.previous() == "text")):
+        in_increment = context.block.entry and context.block.zone == "increments"
+        return (context.subjects, left) if others and in_increment else (left[:1], left[1:])
+    if left and others and (not chinese or at.previous() in {"colon", "item", "aside", "filler"}):
+        return context.subjects, left
+    if len(left) == 1 and not chinese and at.token.kind == "contradicts":
+        other = _last_other(context, left)  # …; B says the reverse.
+        return (other, left) if other else None
+    return None
 
 
-def _implied_ends(context: Context, clause: Clause, place: int) -> Ends | None:
-    """ "两者互补", "the two disagree", or a second relation for the pair just named."""
-    near = clause[max(place - 8, 0) : place + 4]
-    pronoun = any(token.kind in {"pair", "which"} for token in near)
-    # In "两者都解决不一致问题" the cue only describes a noun.
-    if clause[place].kind == "contradicts" and not context.words(clause[place]).isascii():
-        pronoun = pronoun and not other_words(clause[place + 1 : place + 2])
-    bare = other_words(clause[max(place - 3, 0) : place]) <= 6 and context.host is None
-    named = context.recent and context.recent[-1][0].start >= context.sentence.start
-    pronoun |= bool(named) and bare and clause[place].kind == "complements"
+def _implied(context: Context, at: Cursor) -> Ends | None:
+    """两者互补, "the two disagree", or a second relation for the pair just named."""
+    cue = at.token
+    bare = other_words(at.behind(3)) <= 6 and context.host is None
+    pronoun = not {"pair", "which"}.isdisjoint(kinds([*at.behind(8), *at.ahead(3)]))
+    if cue.kind == "contradicts" and context.is_chinese(cue) and at.following() == "text":
+        pronoun = False  # 两者都解决不一致问题
+    elif cue.kind == "complements" and bare and context.recent:
+        pronoun |= context.recent[-1][0].start >= context.sentence.start
     if context.pair and (pronoun or bare):
         return context.pair
-    if context.host and context.subjects and len(clause) == 1 and context.host != context.subjects:
+    if (
+        context.host
+        and context.subjects
+        and len(at.clause) == 1
+        and context.host != context.subjects
+    ):
         return context.subjects, context.host
-    if not pronoun and not (bare and context.field_name == "relation" and len(clause) <= 3):
+    if not pronoun and not (bare and context.field_name == "relation" and len(at.clause) <= 3):
         return None
     if pronoun and len(context.subjects) == 2:
         return context.subjects[:1], context.subjects[1:]
-    own = {token.value for token in context.subjects}
-    for group in reversed(context.recent[-6:]):
-        if others := [token for token in group if token.value not in own]:
-            if own and context.block.zone != "contradictions":
-                return context.subjects, others[-1:]
-            if len(group) == 2:
-                return group[:1], group[1:]
-    return None
+    if context.subjects and context.block.zone != "contradictions":
+        other = _last_other(context, context.subjects)
+        return (context.subjects, other) if other else None
+    pairs = [group for group in context.recent[-6:] if len(group) == 2]
+    return (pairs[-1][:1], pairs[-1][1:]) if pairs else None
+
+
+def _left(context: Context, at: Cursor) -> list[Token]:
+    return context.resolve(token for token in at.items_before() if token.kind != "pair")
+
+
+def _subject(context: Context, at: Cursor) -> list[Token]:
+    """Outside an entry, "Unlike A, B learns…" names its subject last."""
+    if unnamed := context.unnamed():
+        return unnamed
+    later = [
+        clause for clause in context.sentence.clauses[:12] if clause[0].start > at.clause[0].start
+    ]
+    openings = (opening_items(clause[:60]) for clause in (at.clause, *later[:3]))
+    return context.resolve(next(filter(None, openings), []))
+
+
+def _last_other(context: Context, items: list[Token]) -> list[Token]:
+    own = _values(items)
+    return [
+        token for group in context.recent[-6:] for token in group[-6:] if token.value not in own
+    ][-1:]
+
+
+def _since_last_relation(at: Cursor) -> list[Token]:
+    return list(takewhile(lambda token: token.kind not in {"colon", *RELATIONS}, at.behind()))
+
+
+def _values(items: list[Token]) -> set[str]:
+    return {item.value for item in items}
 
 
 def _has_figures(context: Context) -> bool:
     texts = (
-        token for clause in context.sentence.clauses for token in clause if token.kind == "text"
+        token
+        for clause in context.sentence.clauses[:12]
+        for token in clause[:40]
+        if token.kind == "text"
     )
     return any(character.isdigit() for token in texts for character in context.words(token))
-
-
-def _last_other(context: Context, items: list[Token]) -> list[Token]:
-    own = {item.value for item in items}
-    others = (token for group in context.recent[-4:] for token in group if token.value not in own)
-    return list(others)[-1:]

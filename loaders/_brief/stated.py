@@ -6,8 +6,8 @@ from functools import cache
 from typing import NamedTuple
 
 from briefgraph.loaders._phrases import Found
-from briefgraph.loaders._spotting import has_han
 from briefgraph.loaders._tallies import number_words, phrases
+from briefgraph.loaders._text import has_han
 
 _SUBJECTS = frozenset(
     {

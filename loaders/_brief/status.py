@@ -3,331 +3,164 @@
 import datetime as dt
 import re
 from itertools import takewhile
+from typing import cast
 
-from briefgraph.loaders._brief.clauses import Clause, is_bare_list
 from briefgraph.loaders._brief.context import Context
-from briefgraph.loaders._brief.grammar import (
-    NEAR,
-    is_denied,
-    items_after,
-    items_before,
-    opening_items,
-    other_words,
-    preceded_by,
-)
+from briefgraph.loaders._brief.grammar import Cursor, denies_all, kinds, makes_a_claim
+from briefgraph.loaders._brief.subjects import leading_section, subjects_of
 from briefgraph.loaders._brief.tokens import CLAIMS, Token
 from briefgraph.loaders._dates import dates_in
-from briefgraph.ontology._terms import RELATIONS, STATUSES
+from briefgraph.ontology._terms import STATUSES, Status
 
 # A date this close to a flag dates the flag; further off, it dates something else.
 _DATE_REACH = 22
-_NUMERALS = {numeral: number for number, numeral in enumerate("两三四五六", start=2)}
-_ENGLISH_OR_CHINESE_WORD = re.compile(r"[A-Za-z]+|周.")
+# "monday" or "周一"
+_DAY_NAME = re.compile(r"[a-z]+|周.")
+_PLACES = ("section", "document", "there")
 
 
-def read_status(context: Context, clause: Clause, place: int) -> None:
-    cue = clause[place]
-    if not has_its_place(context, clause, place):
+def read_status(context: Context, at: Cursor) -> None:
+    if not has_its_place(context, at):
         return
-    status = cue.kind
-    suspended = context.supposing and status in {"anchored", "staged"}
-    if (
-        suspended
-        or _is_one_of_two(clause, place)
-        or preceded_by(clause, place, {"if", "advice"} if status == "anchored" else {"if"})
-    ):
+    if _is_suspended(context, at):
         context.understood = True
         return
-    subjects, rule = _subjects(context, clause, place)
-    if is_denied(clause, place) or (rule == "unnamed" and _has_denied_subject(context, clause)):
+    status = cast(Status, at.token.kind)
+    subjects, rule = subjects_of(context, at)
+    if at.is_denied() or (rule == "unnamed" and _has_denied_subject(context, at)):
         context.understood = True
         context.denied |= {(subject.value, status) for subject in subjects}
         if status != "anchored":
             return
         status, rule = "unanchored", "denied-anchor"
-    if not subjects and _speaks_of_all(context, clause, place):
-        context.of_all.append((status, cue))
-    sections = _sections(context, clause, place) if cue.kind in {"anchored", "unanchored"} else []
-    context.placed.update(sections if subjects else ())
+    if not subjects:
+        if _speaks_of_all(context, at):
+            context.of_all.add(status)
+        return
+    sections = _sections(context, at) if at.token.kind in {"anchored", "unanchored"} else []
+    context.placed.update(sections)
+    since = flag_date(context, at) if status == "net-new" else None
+    own = own_sections(at, subjects)
     for subject in subjects:
         if status == "anchored" and sections:
-            for section in own_sections(clause, subject, subjects) or sections:
-                context.claim(subject, "anchored-in", section.value, rule, cue)
+            for section in own.get(subject) or sections:
+                context.claim(subject, "anchored-in", section.value, rule, at.token)
         else:
-            claim = context.claim(subject, "status", status, rule, cue)
-            claim.since = flag_date(context, clause, place) if status == "net-new" else None
+            context.claim(subject, "status", status, rule, at.token).since = since
 
 
-def has_its_place(context: Context, clause: Clause, place: int) -> bool:
+def has_its_place(context: Context, at: Cursor) -> bool:
     """A verb such as "added" is a cue only with a section or the living document beside it."""
-    cue = clause[place].cue
-    if cue and cue.direction == "backward" and _kinds(clause, place + 1, 1) == ["of"]:
+    needs = at.token.cue.needs if at.token.cue else None
+    if at.token.direction == "backward" and at.following() == "of":
         return False
-    if cue is None or cue.needs is None:
+    if needs is None:
         return True
-    kinds = [token.kind for token in clause[max(place - 12, 0) : place + 12]]
-    after = [token.kind for token in clause[place + 1 : place + 4] if token.kind != "filler"]
-    if cue.direction == "forward":
-        before = [token.kind for token in clause[max(place - 6, 0) : place]]
-        holder = next(
-            (kind for kind in reversed(before) if kind in {"section", "document", "there", "item"}),
-            None,
-        )
-        opens = holder is None and (context.scope.section or _leading_section(context, clause))
-        return holder in {"section", "document", "there"} or bool(opens) or "section" in after
-    if "section" in kinds or "there" in kinds or after[:1] == ["document"]:
+    if at.token.direction == "forward":
+        holder = next((k for k in kinds(at.behind(6)) if k in {"item", *_PLACES}), None)
+        implied = holder is None and (context.scope.section or leading_section(context, at))
+        return holder in _PLACES or bool(implied) or "section" in kinds(at.ahead(3))
+    following = at.following("filler")
+    if at.sees("section", "there") or following == "document":
         return True
-    if context.block.zone == "sources" and not items_before(clause, place):
+    if context.block.zone == "sources" and not at.items_before():
         return False
-    closes = after[:1] in ([], ["aside"], ["colon"], ["yesterday"])
-    return (cue.needs == "place-or-end" and closes) or ("document" in kinds and "item" in kinds)
+    closes = following in {None, "aside", "colon", "yesterday"}
+    return (needs == "place-or-end" and closes) or (at.sees("document") and at.sees("item"))
 
 
-def flag_date(context: Context, clause: Clause, place: int) -> dt.date | None:
+def flag_date(context: Context, at: Cursor) -> dt.date | None:
     """The earlier day to which the words beside a NET-new cue ascribe it."""
-    today, cue = context.header.date, clause[place]
-    if today is None or context.block is context.block.entry and context.block.kind == "heading":
+    today = context.header.date
+    if today is None or context.block.heads_an_entry:
         return None
-    start = max(clause[0].start, cue.start - _DATE_REACH)
-    end = min(clause[-1].end, cue.end + _DATE_REACH)
-    for token in clause[max(place - 6, 0) : place + 6]:
-        if token.kind in {"item", *CLAIMS} and token is not cue:
-            start, end = (
-                (max(start, token.end), end)
-                if token.start < cue.start
-                else (start, min(end, token.start))
-            )
-    text = context.block.text[start:end]
-    days = [day for _, _, day in dates_in(text, today)]
-    weekdays = context.lexicon.words["weekdays"]
-    for word in _ENGLISH_OR_CHINESE_WORD.findall(text.lower()):
-        if word in weekdays:
-            days.append(today - dt.timedelta(days=(today.weekday() - weekdays[word]) % 7))
-    if any(token.kind == "yesterday" and start <= token.start < end for token in clause):
-        days.append(today - dt.timedelta(days=1))
-    return days[0] if days and days[0] < today else None
-
-
-def _subjects(context: Context, clause: Clause, place: int) -> tuple[list[Token], str]:
-    cue = clause[place]
-    direction = cue.cue.direction if cue.cue else "either"
-    if context.block.kind == "row" and not context.block.cells and context.host is None:
-        return context.subjects, "row"
-    over = {"section", "colon", "in", "carried", "count", "yesterday", cue.kind}
-    if (
-        clause[0].kind == "which"
-        and not _leading_section(context, clause)
-        and not preceded_by(clause, place, {"and", "but"})
-    ):
-        return context.resolve(clause[:1]), "relative"
-    if direction == "forward":
-        return context.resolve(items_after(clause, place, over=over, words=8)), "holds"
-    counted = preceded_by(clause, place, {"count"}) or _kinds(clause, place + 1, 1) == ["count"]
-    before = items_before(clause, place)
-    if (context.host and other_words(clause[:place])) or _kinds(clause, place + 1, 1) == ["count"]:
-        before = []
-    labelled = place + 1 < len(clause) and any(
-        t.kind == "colon" for t in clause[place + 1 : place + 4]
+    walls = {"item", *CLAIMS}
+    start = max(
+        at.clause[0].start,
+        at.token.start - _DATE_REACH,
+        *(t.end for t in at.behind(6) if t.kind in walls),
     )
-    after = []
-    if direction == "either" or (labelled and context.block.zone != "sources"):
-        after = items_after(clause, place, over=over, words=NEAR if labelled else 0)
-    attributive = place + 1 < len(clause) and clause[place + 1].kind == "of"
-    if after and (attributive or not before):
-        if not context.block.entry:
-            context.carried = context.resolve(after)
-        return context.resolve(after), "cue-then-list"
-    if before:
-        context.carried = context.resolve(before)
-        return context.carried, "list-then-cue"
-    if (
-        clause[0].kind == "all"
-        and not context.siblings
-        and (several := context.resolve(clause[:1]))
-    ):
-        return several, "both"
-    if cue.kind == "anchored" and (described := appositive(context, clause, place)):
-        return described, "appositive"
-    if (
-        clause[0].kind == "count"
-        and context.recent
-        and len(context.recent[-1]) == _NUMERALS.get(context.words(clause[0])[0])
-    ):
-        return context.recent[-1], "both"
-    if counted or not context.unnamed():
-        context.understood |= counted
-        if (listed := _listed_in_aside(clause, place) if direction == "either" else []) or counted:
-            return listed, "count-then-list"
-    if (
-        labelled
-        and other_words(clause[place : place + 3])
-        and cue.size
-        and clause[place + 1].kind != "colon"
-    ):
-        return [], "label"
-    opening = context.resolve(opening_items(clause[:place]))
-    if opening and not context.block.entry:
-        return opening, "clause-subject"
-    return (context.unnamed() if _may_be_unnamed(context, clause, place) else []), "unnamed"
-
-
-def _kinds(clause: Clause, first: int, count: int) -> list[str]:
-    return [token.kind for token in clause[max(first, 0) : first + count]]
-
-
-def _is_one_of_two(clause: Clause, place: int) -> bool:
-    """ "Anchored or staged" says neither."""
-    after = [
-        t.kind
-        for t in clause[place + 1 : place + 6]
-        if t.kind not in {"filler", "text", "document", "section"}
+    end = min(
+        at.clause[-1].end,
+        at.token.end + _DATE_REACH,
+        *(t.start for t in at.ahead(6) if t.kind in walls),
+    )
+    text, weekdays = context.block.text[start:end], context.lexicon.words["weekdays"]
+    ago = [(today - day).days for _, _, day in dates_in(text, today)]
+    ago += [
+        (today.weekday() - weekdays[w]) % 7
+        for w in _DAY_NAME.findall(text.lower())
+        if w in weekdays
     ]
-    before = [
-        t.kind
-        for t in clause[max(place - 6, 0) : place]
-        if t.kind not in {"filler", "text", "document", "section"}
+    ago += [
+        1 for t in (*at.behind(6), *at.ahead(6)) if t.kind == "yesterday" and start <= t.start < end
     ]
-    return any(
-        len(two) == 2 and two[0] == "or" and two[1] in STATUSES
-        for two in (after[:2], before[:-3:-1])
-    )
+    return today - dt.timedelta(days=ago[0]) if ago and ago[0] > 0 else None
 
 
-def _may_be_unnamed(context: Context, clause: Clause, place: int) -> bool:
-    """Words before the cue may be a subject that we do not know. Anchoring must not be guessed."""
-    opening = max(
-        (
-            n + 1
-            for n in range(max(place - 12, 0), place)
-            if clause[n].kind in {"colon", "and", "but", *CLAIMS}
-        ),
-        default=0,
-    )
-    words = "".join(context.words(t) for t in clause[opening:place] if t.kind == "text")
-    unknown = len(re.sub(r"[\W\d_月日]", "", words))
-    cue = clause[place]
-    if cue.kind == "anchored":
-        return unknown <= (2 if not words.isascii() else 4) and context.host != []
-    if cue.cue and cue.cue.direction == "backward":
-        return unknown <= 4 and not other_words(clause[place + 1 : place + 2])
-    return unknown <= (4 if context.field_name == "points" else 8 if not words.isascii() else 40)
-
-
-def _listed_in_aside(clause: Clause, place: int) -> list[Token]:
-    for token in clause[place + 1 : place + 8]:
-        if token.kind == "aside" and token.inside:
-            return [t for t in opening_items(token.inside[0]) if t.kind == "item"]
-        if token.kind in {"count", *CLAIMS}:
-            break
-    return []
-
-
-def _speaks_of_all(context: Context, clause: Clause, place: int) -> bool:
-    in_overview = context.block.zone in {None, "summary", "increments"} and not context.block.entry
-    sweeping = any(token.cue and token.cue.reach == "clause" for token in clause[:3])
-    return in_overview and (sweeping or preceded_by(clause, place, {"all"}))
-
-
-def _sections(context: Context, clause: Clause, place: int) -> list[Token]:
-    """The sections after the cue; or else the one before it, beside it, or above it."""
-    found: list[Token] = []
-    for token in clause[place + 1 :]:
-        if token.kind == "section":
-            found.append(token)
-        elif token is clause[place + 1] and token.inside and token.inside[0][0].kind == "section":
-            return token.inside[0][:1]
-        elif token.kind in {*CLAIMS, "arrow", "but", "with"} or (
-            found and token.kind not in {"and", "or"}
-        ):
-            break
-    # In "已锚入：A（§1）、B（§2）" and "anchored: A in §1, B in §2" each item has its own.
-    if found:
-        return found
-    for token in reversed(clause[max(place - 30, 0) : place]):
-        if token.kind == "section" and token not in context.placed:
-            return [token]
-        if token.kind in CLAIMS:
-            break
-    alone = [c[0] for c in context.siblings if len(c) == 1 and c[0].kind == "section"]
-    cue = clause[place].cue
-    if not alone and any(token.kind == "there" for token in clause):
-        return last_section(context, clause[place])
-    if not alone and cue and cue.direction == "forward":
-        return list(filter(None, [_leading_section(context, clause) or context.scope.section]))
-    return alone
-
-
-def _leading_section(context: Context, clause: Clause) -> Token | None:
-    """The section that closes the clause before: "In §2, we have…" or "…is §2, which lists…"."""
-    earlier = [other for other in context.sentence.clauses if other[0].start < clause[0].start]
-    last = next((t for t in reversed(earlier[-1]) if t.kind != "aside"), None) if earlier else None
-    if last and last.kind != "section" and len(earlier[-1]) <= 3:
-        last = earlier[-1][0]
-    return last if last and last.kind == "section" and clause[0].kind != "item" else None
-
-
-def last_section(context: Context, token: Token) -> list[Token]:
-    """What "there" means."""
-    return [section for section in context.sections if section.start < token.start][-1:]
-
-
-def own_sections(clause: Clause, subject: Token, subjects: list[Token]) -> list[Token]:
+def own_sections(at: Cursor, subjects: list[Token]) -> dict[Token, list[Token]]:
     """In "added A to §1 and B to §2" each item has its own."""
-    if len(subjects) < 2 or subject not in clause:
-        return []
-    following = takewhile(
-        lambda token: token.kind not in {"item", "and", *CLAIMS},
-        clause[clause.index(subject) + 1 :],
-    )
-    return [token for token in following if token.kind == "section"]
+    own: dict[Token, list[Token]] = {}
+    if len(subjects) > 1 and subjects[0].start > at.token.start:
+        item = None
+        for token in takewhile(
+            lambda token: token.kind not in CLAIMS, at.ahead(20 * len(subjects))
+        ):
+            if token.kind in {"item", "and"}:
+                item = token
+            elif token.kind == "section" and item:
+                own.setdefault(item, []).append(token)
+    return own
 
 
-def appositive(context: Context, clause: Clause, place: int) -> list[Token]:
-    """`A` in "echoes A, already anchored in §2", where the clause describes the item before it."""
-    clauses = context.sentence.clauses
-    earlier = [other for other in clauses if other[0].start < clause[0].start]
-    opens = all(token.kind in {"filler", "text"} for token in clause[:place])
-    opens = opens and (clause[place].kind == "in" or not other_words(clause[:place]))
-    if context.host is not None or not (
-        earlier and opens and context.words(clause[place]).isascii()
-    ):
-        return []
-    last = next((token for token in reversed(earlier[-1]) if token.kind != "aside"), None)
-    objected = any(token.kind in RELATIONS for token in earlier[-1])
-    return [last] if last and last.kind == "item" and objected else []
+def _is_suspended(context: Context, at: Cursor) -> bool:
+    """What is supposed or advised has not happened, and "anchored or staged" says neither."""
+    passed = {"filler", "text", "document", "section"}
+    for side in (at.behind(6, passed), at.ahead(6, passed)):
+        if len(side) > 1 and side[0].kind == "or" and side[1].kind in STATUSES:
+            return True
+    if at.token.kind == "anchored" and at.preceded_by("advice"):
+        return True
+    return at.preceded_by("if") or (context.supposing and at.token.kind in {"anchored", "staged"})
 
 
-def read_ditto(context: Context, clause: Clause, place: int) -> None:
-    """As in "A is still missing, and so is B"."""
-    last = context.claims[-1] if context.claims else None
-    items = items_after(clause, place) or items_before(clause, place)
-    if last and last.status and not any(token.kind in CLAIMS for token in clause):
-        for item in context.resolve(items):
-            claim = context.claim(item, last.predicate, last.object, "ditto", clause[place])
-            claim.since = last.since
-
-
-def read_bare_denial(context: Context, clause: Clause, place: int) -> None:
-    """As in "A is anchored, but its new release is not"."""
-    last = context.claims[-1] if context.claims else None
-    closes = all(token.kind in {"filler", "no"} for token in clause[place + 1 :])
-    if last and last.status == "anchored" and closes and not any(t.kind in CLAIMS for t in clause):
-        for item in context.resolve(items_before(clause, place)):
-            if item.value != last.subject.value:
-                context.claim(item, "status", "unanchored", "bare-denial", clause[place])
-
-
-def read_beside(context: Context, clause: Clause, place: int) -> None:
-    """As in "goes into §2, next to A": A is there already."""
-    for section in last_section(context, clause[place]):
-        if section.start >= context.sentence.start:
-            for item in items_after(clause, place):
-                if item.kind == "item":
-                    context.claim(item, "anchored-in", section.value, "located", clause[place])
-
-
-def _has_denied_subject(context: Context, clause: Clause) -> bool:
+def _has_denied_subject(context: Context, at: Cursor) -> bool:
     """As in "Neither A nor B, both new on Monday, is anchored"."""
     first = context.sentence.clauses[0]
-    neither = first[0].cue is not None and first[0].cue.reach == "clause" and first is not clause
-    return neither and CLAIMS.isdisjoint(token.kind for token in first)
+    return first is not at.clause and denies_all(first[0]) and not makes_a_claim(first[:40])
+
+
+def _speaks_of_all(context: Context, at: Cursor) -> bool:
+    block = context.block
+    in_overview = block.zone in {None, "summary", "increments"} and not block.entry
+    return in_overview and (at.preceded_by("all") or any(map(denies_all, at.clause[:3])))
+
+
+def _sections(context: Context, at: Cursor) -> list[Token]:
+    """The sections after the cue; or else the one before it, beside it, or above it."""
+    if found := _sections_after(at):
+        return found
+    before = takewhile(lambda token: token.kind not in CLAIMS, at.behind())
+    if free := [t for t in before if t.kind == "section" and t not in context.placed]:
+        return free[:1]
+    if beside := [c[0] for c in context.siblings[:8] if kinds(c) == ["section"]]:
+        return beside
+    if at.sees("there"):
+        return context.last_section(at.token)
+    above = leading_section(context, at) or context.scope.section
+    return [above] if above and at.token.direction == "forward" else []
+
+
+def _sections_after(at: Cursor) -> list[Token]:
+    ahead = at.ahead()
+    if ahead and ahead[0].inside and ahead[0].inside[0][0].kind == "section":
+        return ahead[0].inside[0][:1]
+    found: list[Token] = []
+    for token in takewhile(
+        lambda token: token.kind not in {*CLAIMS, "arrow", "but", "with"}, ahead
+    ):
+        if token.kind == "section":
+            found.append(token)
+        elif found and token.kind not in {"and", "or"}:
+            break
+    return found

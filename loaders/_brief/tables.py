@@ -3,7 +3,7 @@
 import re
 
 from briefgraph.loaders._brief.blocks import ITEM_RANK, Block, Cell
-from briefgraph.loaders._lexicon import Lexicon
+from briefgraph.loaders._lexicon import Field, Lexicon
 from briefgraph.loaders._text import plain, tidy
 
 # |---|:--:| or ----- ----
@@ -29,7 +29,8 @@ def read_table(lines: list[str], first: int, lexicon: Lexicon) -> tuple[list[Blo
         return [_row(header, first + 1, _PIPE, [])], first + 1
     else:
         return [], first
-    columns = [tidy(plain(header[slice(*span)])) for span in _spans(header, divider)]
+    titles = (tidy(plain(header[slice(*span)])) for span in _spans(header, divider))
+    columns = [(title, lexicon.field_of(title)) for title in titles]
     rows: list[Block] = []
     place = first + 1
     while place < len(lines) and (raw := lines[place]).strip() and not raw.startswith("#"):
@@ -52,10 +53,7 @@ def _is_header(titles: list[str], lexicon: Lexicon) -> bool:
         len(title) > 30 or re.search("[:：。,，]", title) for title in titles
     ):
         return False
-    known = 0
-    for title in map(tidy, map(plain, titles)):
-        found = next(lexicon.fields.scan(title), None)
-        known += title == "#" or bool(found and found.end - found.start == len(title))
+    known = sum(title == "#" or bool(lexicon.field_of(tidy(plain(title)))) for title in titles)
     return known >= 2 and 2 * known >= len(titles)
 
 
@@ -70,9 +68,14 @@ def _spans(raw: str, divider: re.Pattern[str] | None) -> list[tuple[int, int]]:
     return spans
 
 
-def _row(raw: str, line: int, divider: re.Pattern[str] | None, columns: list[str]) -> Block:
+def _row(
+    raw: str, line: int, divider: re.Pattern[str] | None, columns: list[tuple[str, Field | None]]
+) -> Block:
     spans = _spans(raw, divider)
     if divider is _SPACING and len(spans) != len(columns):
         spans = []  # which cell is missing cannot be told
-    cells = [Cell(*span, columns[n] if n < len(columns) else "") for n, span in enumerate(spans)]
+    cells = [
+        Cell(*span, *(columns[n] if n < len(columns) else ("", None)))
+        for n, span in enumerate(spans)
+    ]
     return Block("row", ITEM_RANK, line, raw, plain(raw).replace("\n", " "), cells)

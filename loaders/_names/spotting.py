@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from briefgraph.loaders._lexicon import Lexicon
-from briefgraph.loaders._text import HAN, tidy
+from briefgraph.loaders._text import HAN, has_han, tidy
 from briefgraph.ontology._keys import is_coined
 
 # A slash parts the names of a list, but not Foo/HF, P/D or 3059/3060.
@@ -25,36 +25,16 @@ _SLIGHT = re.compile(
     r"[A-Za-z]|[A-Z]\d|[vV][\d.]+|[A-Z][a-z]{2}\d\d?|[\d.,/_-]+[A-Za-z]{0,3}|T\d{4}|(?:cs|stat|eess)\.[A-Z]{2}"
 )
 # Small words inside a title. English prose would run on through most of them.
-_CONNECTORS = {
-    "of",
-    "the",
-    "in",
-    "for",
-    "with",
-    "on",
-    "to",
-    "at",
-    "a",
-    "an",
-    "and",
-    "via",
-    "is",
-    "are",
-    "over",
-    "under",
-    "from",
-    "by",
-    "without",
-    "beyond",
-    "through",
-    "as",
-}
+_CONNECTOR = re.compile(
+    "of|the|in|for|with|on|to|at|an?|and|via|is|are|over|under|from|by|without|beyond|through|as"
+)
 _PROSE_CONNECTORS = {("over",), ("without",), ("of",), ("of", "the"), ("the",), ("in", "the")}
 # Grammar, which ends the Chinese description of a report.
 _PARTICLES = "的与和跟及或是已未在了等中里仍也均都还被把将对比为从这那该本其但而就有无不"
 _DESCRIPTION = re.compile(rf"[ →]?(?:\d+ ?)?(?:对比|(?![{_PARTICLES}])[{HAN}]){{2,14}}")
 _CHINESE_RUN = re.compile(rf"(?<![A-Za-z] )(?:那[份篇个]|(?![{_PARTICLES}])[{HAN}]){{4,14}}")
-_HAS_HAN = re.compile(f"[{HAN}]")
+# "ships" or "shipped", but not "loss" or "metrics"
+_VERB = re.compile(r".*(?:ed|(?<![sc])s)")
 _LONGEST_NAME = 12
 
 
@@ -63,6 +43,9 @@ class Spot(NamedTuple):
     end: int
     name: str
     report: bool = False
+
+    def moved(self, offset: int) -> "Spot":
+        return self._replace(start=self.start + offset, end=self.end + offset)
 
 
 def spot_names(text: str, lexicon: Lexicon, *, chinese: bool | None = None) -> Iterator[Spot]:
@@ -83,15 +66,11 @@ def spot_chinese_reports(text: str, lexicon: Lexicon) -> Iterator[Spot]:
                 break
 
 
-def has_han(text: str) -> bool:
-    return _HAS_HAN.search(text) is not None
-
-
 def is_report(name: str, lexicon: Lexicon) -> bool:
     reports = lexicon.words["reports"]
     words = name.lower().split()
     return (len(words) > 1 and words[-1] in reports) or any(
-        name[-size:] in reports for size in (2, 3, 4) if not name[-1].isascii()
+        name[-size:] in reports for size in (2, 3, 4) if not name[-1:].isascii()
     )
 
 
@@ -175,7 +154,7 @@ class _Spotter:
             return 1
         run: list[str] = []
         while len(run) < 2 and self._follows(place + len(run)):
-            if (word := self.words[place + len(run)][0]) not in _CONNECTORS:
+            if not _CONNECTOR.fullmatch(word := self.words[place + len(run)][0]):
                 break
             run.append(word)
         after = self.words[place + len(run)][0] if self._follows(place + len(run)) else ""
@@ -214,9 +193,7 @@ class _Spotter:
             word = self.words[place][0] if self._follows(place) else ""
             if word in self.reports:
                 end = self.words[place].end()
-            elif not word.islower() or word in self.everyday or word.endswith("ed"):
-                break
-            elif word.endswith("s") and not word.endswith(("ss", "cs")):
+            elif not word.islower() or word in self.everyday or _VERB.fullmatch(word):
                 break
         return end
 

@@ -1,0 +1,83 @@
+"""Tokens before the name table exists: whatever looks like a name is an item."""
+
+import re
+from collections.abc import Iterator, Set
+from dataclasses import dataclass
+
+from briefgraph.loaders._brief.tokenizer import Span, Tokenizer
+from briefgraph.loaders._brief.tokens import CLAIMS, Token
+from briefgraph.loaders._gazetteer import VERSION_AHEAD
+from briefgraph.loaders._lexicon import Cue
+from briefgraph.loaders._names.marks import walled
+from briefgraph.loaders._names.spotting import Spot, is_report, spot_names
+from briefgraph.loaders._phrases import Found
+from briefgraph.loaders._text import HAN, has_han
+from briefgraph.ontology._keys import name_key
+from briefgraph.ontology._terms import STATUSES
+
+# 前缀缓存, but nothing with a demonstrative or a particle in it
+_CHINESE_NAME = re.compile(
+    rf"(?![这那该本此其各某一两三相已未])(?:(?![是在了把被对为从有个])[{HAN}]){{2,10}}"
+)
+_BEFORE_A_NAME = {"period", "comma", "colon", "and", "with", "of", *STATUSES}
+_AFTER_A_NAME = {"period", "comma", "and", "open", "filler", "all", "arrow", "stop", *CLAIMS}
+_LONGEST_SYSTEM_NAME = 30
+
+
+@dataclass(frozen=True)
+class GuessingTokenizer(Tokenizer):
+    not_names: Set[str]
+
+    def tokens(self, text: str, *, expects_section: bool = False) -> list[Token]:
+        tokens = super().tokens(text, expects_section=expects_section)
+        edge = Token("period", 0, 0)
+        padded = [edge, *tokens, edge]
+        for before, token, after in zip(padded, tokens, padded[2:], strict=False):
+            name = text[token.start : token.end]
+            if token.kind == "text" and _fills_a_place(before, name, after, text):
+                token.kind, token.value = "item", name_key(name)
+                token.guess = Spot(token.start, token.end, name, is_report(name, self.lexicon))
+        return tokens
+
+    def _names(self, text: str, cues: list[Found[Cue]], claims: list[Span]) -> list[Token]:
+        topic_ends = {
+            cue.start - gap for cue in cues if cue.meaning.meaning == "topic" for gap in (0, 1)
+        }
+        spots = spot_names(walled(text, claims), self.lexicon, chinese=has_han(text))
+        guesses = [
+            *self._releases(text),
+            *(spot for spot in spots if spot.end not in topic_ends and self._may_be_a_name(spot)),
+        ]
+        names = super()._names(text, cues, claims) + [
+            Token("item", spot.start, spot.end, key, guess=spot)
+            for spot in guesses
+            if (key := name_key(spot.name)) not in self.gazetteer.items
+        ]
+        return sorted(names, key=lambda token: (token.start, -token.end))
+
+    def _may_be_a_name(self, spot: Spot) -> bool:
+        is_label = spot.name.lower() in self.lexicon.words["labels"]
+        return not is_label and name_key(spot.name) not in self.not_names
+
+    def _releases(self, text: str) -> Iterator[Spot]:
+        """A known name with a version, which capitals do not give away."""
+        for version in VERSION_AHEAD.finditer(text):
+            first = max(version.start() - _LONGEST_SYSTEM_NAME, 0)
+            for match in self.gazetteer.names_in(text[first : version.start()]):
+                if first + match.end == version.start():
+                    start = first + match.start
+                    yield Spot(start, version.end(), text[start : version.end()])
+
+
+def _fills_a_place(before: Token, name: str, after: Token, text: str) -> bool:
+    """Chinese has no capitals: words are a name if they alone fill a place in a list."""
+    return (
+        before.kind in _BEFORE_A_NAME
+        and after.kind in _AFTER_A_NAME
+        and _CHINESE_NAME.fullmatch(name) is not None
+        and any(_divides_a_list(token, text) for token in (before, after))
+    )
+
+
+def _divides_a_list(token: Token, text: str) -> bool:
+    return text[token.start : token.end] == "、" or text[token.start - 1 : token.end + 1] == " / "

@@ -1,0 +1,133 @@
+"""Finds the headings that no markup shows: by their number, their ornaments or what follows."""
+
+import re
+from itertools import pairwise
+
+from briefgraph.loaders._brief.blocks import (
+    BARE_HEADING_RANK,
+    ENTRY_RANK,
+    ITEM_RANK,
+    LABEL_RANK,
+    PART_RANK,
+    Block,
+)
+from briefgraph.loaders._lexicon import Lexicon
+from briefgraph.loaders._names import declare_lead
+from briefgraph.loaders._names.marks import ASIDE, ORDINAL, entry_number
+from briefgraph.loaders._text import has_han
+from briefgraph.ontology._keys import is_coined
+from briefgraph.ontology._terms import STATUSES
+
+LONGEST_HEADING = 60
+
+# "三、增量", "第三部分 增量", "Part 3" or "III. Increments"
+_CHAPTER = re.compile(
+    r"\s*(?:[〇零一二三四五六七八九十壹贰叁肆伍陆柒捌玖拾]{1,3} ?[、.·|]|第.{1,2}部分"
+    r"|(?i:part) (?:\d|[A-Z]+\b)|[IVX]{1,4}\. )"
+)
+# "2.1 Title" or "（一）"
+_SUBCHAPTER = re.compile(r"\d{1,2}\.\d{1,2} +\S|\s*[(（][一二三四五六七八九十][)）]")
+# "【标题】", "[Title]", "== Title ==", "**Title**" or "■ Title"
+_ORNAMENTED = re.compile(
+    r"\s*(?:【[^【】]+】[^:：]{0,12}|\[[^\[\]]+\]"
+    r"|[=—━─\-*#]{2,}[^*]+[=—━─\-*#]{2,}|[■▌▍◆▶►▎].+)\s*$"
+)
+# "⚠️ T1 …" or "C2: …"
+_CODED_ENTRY = re.compile(r"[\W_]*[A-Z]\d{1,2}[ :.·)|]")
+_CIRCLED = re.compile("[①-⑳]")
+# A full stop, or a label with its value
+_STATES_SOMETHING = re.compile(r"[。.!]$|:.")
+
+
+def numbered_rank(raw: str, text: str, lexicon: Lexicon) -> int | None:
+    """The rank of a line whose number shows it to be a heading."""
+    if _CHAPTER.match(text) and len(text) < 2 * LONGEST_HEADING:
+        return PART_RANK
+    if _SUBCHAPTER.match(raw) and not text.rstrip().endswith(("。", ".")):
+        return PART_RANK + 1
+    # "矛盾描述" is no heading, but "矛盾 1：…" is.
+    numbered = entry_number(text, lexicon)
+    return (
+        ENTRY_RANK if (numbered and text[numbered:].strip()) or _CODED_ENTRY.match(text) else None
+    )
+
+
+def promote_bare_headings(blocks: list[Block], lexicon: Lexicon) -> None:
+    """A short line by itself is a heading, or the label of the list that follows it."""
+    chaptered = any(block.kind == "heading" and 1 < block.rank < ENTRY_RANK for block in blocks)
+    circled = False  # whether ① numbers the parts, and not the entries
+    for block, following in pairwise(blocks):
+        bare = ASIDE.sub("", block.text).strip()
+        listed = following.kind in {"item", "row"}
+        if block.kind == "text" and bare.endswith(":") and (listed or _is_short(bare, 2)):
+            block.kind = "label"
+        if not _may_be_a_heading(block, bare):
+            continue
+        ornamented = bool(_ORNAMENTED.match(block.raw)) or (bare.isupper() and bare.isascii())
+        names_a_part = not chaptered and _names_a_part(bare, lexicon)
+        if names_a_part and (ornamented or _stands_apart(block, following)):
+            block.kind, block.rank = "heading", PART_RANK
+            circled |= bool(_CIRCLED.match(bare))
+        elif circled and _CIRCLED.match(bare):
+            block.kind, block.rank = "heading", PART_RANK
+        elif block.kind == "text" and ornamented:
+            block.kind, block.rank = "heading", BARE_HEADING_RANK
+        elif block.kind == "text" and listed and not block.continues:
+            block.kind, block.rank = "label", LABEL_RANK
+
+
+def promote_entries(blocks: list[Block], lexicon: Lexicon) -> None:
+    """A line that opens with a name heads the labelled or indented lines after it."""
+    in_numbered_entry = False
+    for block, following in pairwise(blocks[1:]):
+        if block.kind == "heading" and block.rank != BARE_HEADING_RANK:
+            in_numbered_entry = block.is_entry_heading and bool(entry_number(block.text, lexicon))
+        if not in_numbered_entry and _heads_an_entry(block, following, lexicon):
+            block.kind, block.rank = "heading", ENTRY_RANK
+
+
+def _is_short(text: str, fraction: int) -> bool:
+    return len(text) < LONGEST_HEADING // fraction
+
+
+def _may_be_a_heading(block: Block, bare: str) -> bool:
+    if block.kind in {"heading", "row"} or block.rank > ITEM_RANK or "\n" in block.raw:
+        return False
+    return _is_short(bare, 2 if has_han(bare) else 1) and not _STATES_SOMETHING.search(bare)
+
+
+def _names_a_part(text: str, lexicon: Lexicon) -> bool:
+    cues = {found.meaning.meaning for found in lexicon.cues.scan(text)}
+    return bool(lexicon.zones.first(text) or cues & {*STATUSES, "carried", "document"})
+
+
+def _stands_apart(block: Block, following: Block) -> bool:
+    if block.kind == "item":
+        # "2. Increments" heads what follows, unless it is one line of a plain list.
+        return following.kind != "item" or following.line > block.line + 1
+    return not block.continues or block.is_marked
+
+
+def _heads_an_entry(block: Block, following: Block, lexicon: Lexicon) -> bool:
+    if block.rank not in {LABEL_RANK, BARE_HEADING_RANK} or following.kind in {"heading", "row"}:
+        return False
+    text = block.text
+    ornamented = block.rank == BARE_HEADING_RANK and not _names_a_part(text, lexicon)
+    is_sentence = text.rstrip().endswith(("。", ".", ":")) or len(text) > 4 * LONGEST_HEADING
+    if is_sentence or not (ornamented or _is_a_detail(following)):
+        return False
+    if block.is_labelled and lexicon.field_of(text.partition(":")[0]) not in {None, "item"}:
+        return False
+    if (lead := declare_lead(block.raw, block.line, lexicon, "defined")) is None:
+        return False
+    if ORDINAL.match(text) or text.lstrip()[0] in "【[":
+        return True
+    name = lead.names[0]
+    opens = ":" not in text or text.find(name) <= text.find(":")
+    proper = name[0].isascii() and (ornamented or block.is_marked or is_coined(name))
+    return opens and bool(lead.arxiv or proper or lead.kind == "report")
+
+
+def _is_a_detail(block: Block) -> bool:
+    indented = block.raw[:1].isspace()
+    return block.kind == "item" or indented or (block.is_labelled and not block.is_marked)

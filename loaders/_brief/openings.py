@@ -1,0 +1,156 @@
+"""Whether a block opens an entry, and the name that it opens with."""
+
+import re
+
+from briefgraph.loaders._brief.blocks import Block
+from briefgraph.loaders._brief.tokens import CLAIMS, PATH
+from briefgraph.loaders._lexicon import Lexicon
+from briefgraph.loaders._names import declare_identified, declare_lead
+from briefgraph.loaders._names.leads import Role
+from briefgraph.loaders._names.marks import ASIDE, IDENTIFIER, ORDINAL
+from briefgraph.loaders._names.spotting import spot_names
+from briefgraph.ontology._keys import arxiv_id, is_coined, release_base
+from briefgraph.ontology._records import Declaration
+from briefgraph.ontology._terms import STATUSES
+
+# "Foo Bar (arXiv:…"
+_NAME_AND_ID = re.compile(rf"[^,;:。()]{{1,120}}\({IDENTIFIER.pattern}")
+# The "3 " or "B " that opens a row which has lost its pipes
+_ROW_NUMBER = re.compile(r"^\s*(?:\d{1,3}|[A-Z]) ")
+# "净增 4 件": what follows a label, not a name
+_COUNT = re.compile(r"[^,;。]{0,8}\d ?[条件篇张项个]")
+_OLD = {"staged", "unanchored", "anchored", "carried"}
+_OPENING = 600
+
+
+def open_item(block: Block, lexicon: Lexicon, *, marked: bool) -> None:
+    """`marked` says that its number or its fields show the block to be an entry."""
+    identified = IDENTIFIER.search(block.text) is not None
+    prose = block.zone == "increments" and block.kind == "text"
+    lead = (
+        lead_of(block, "defined", lexicon)
+        if marked or _may_be_an_entry(block, identified)
+        else None
+    )
+    if prose and identified and not (lead and lead.arxiv):
+        lead = _first_identified(block, lexicon) or lead
+    if lead and (marked or (prose and ORDINAL.match(block.text)) or _is_an_entry(block, lead)):
+        block.lead, block.entry = lead, block
+        if block.zone in {None, "summary"} and _OLD.isdisjoint(_meanings(block.parent, lexicon)):
+            block.zone = "increments"
+    elif block.kind in {"item", "row"} and (identified or block.zone != "sources"):
+        lead = lead_of(block, "named", lexicon)
+        block.lead = lead if lead and _is_listed_item(block, lead.names[0], lexicon) else None
+        # Bullets below an item are about it.
+        if block.lead and block.children and block.zone not in {"sources", "citations"}:
+            block.entry = block
+
+
+def is_contradiction(block: Block, lexicon: Lexicon) -> bool:
+    """Of a block directly under the heading for contradictions."""
+    named = any(spot_names(block.text[:_OPENING], lexicon))
+    if block.kind == "label" or (block.kind == "heading" and not block.is_entry_heading):
+        # "Still open" only groups the entries below it.
+        groups = not named and (block.kind == "label" or len(block.text.strip()) < 16)
+        return not groups or any(child.field_name for child in block.children)
+    opening = next(iter(lexicon.cues.scan(block.text[:12])), None)
+    if opening and opening.meaning.meaning == "not" and opening.start < 5 and not named:
+        return False  # "None today."
+    if block.kind != "text" or ORDINAL.match(block.text):
+        return True
+    # Beside a list, a paragraph is a remark or the signature.
+    siblings = block.parent.children[:50] if block.parent else []
+    listed = any(sibling.kind not in {"text", "label"} for sibling in siblings)
+    prose = block.text.rstrip().endswith((".", "。", "?")) and len(block.text) > 20
+    return not listed and (prose or block.is_bold) and (named or len(block.text) > 40)
+
+
+def lead_of(block: Block, role: Role, lexicon: Lexicon) -> Declaration | None:
+    opening = _row_opening(block) if block.kind == "row" else block.raw[block.body :]
+    lead = declare_lead(opening[:_OPENING].replace("\n", " "), block.line, lexicon, role)
+    if lead is None:
+        return None
+    arxiv = lead.arxiv or (_identifier_below(block) if role == "defined" else None)
+    return lead.model_copy(update={"quote": block.quoted().quote, "arxiv": arxiv})
+
+
+def _row_opening(row: Block) -> str:
+    """The item's cell, after the ID of a cell that holds nothing else."""
+    if not row.cells:
+        return _ROW_NUMBER.sub("", row.raw)
+    if (cell := row.item_cell) is None:
+        return ""
+    raw = row.raw[cell.start : cell.end]
+    cells = (row.text[other.start : other.end].strip(" ()").split("  ")[0] for other in row.cells)
+    own = next(filter(IDENTIFIER.fullmatch, cells), None)
+    return f"{own} — {raw.strip()}" if own and not IDENTIFIER.search(raw) else raw
+
+
+def _may_be_an_entry(block: Block, identified: bool) -> bool:
+    if block.zone in {"increments", "sources"}:
+        return block.zone == "increments" or (block.kind == "heading" and identified)
+    introduces = block.is_bold or _NAME_AND_ID.match(block.text) is not None
+    return block.kind == "heading" or (block.kind == "text" and not block.continues and introduces)
+
+
+def _is_an_entry(block: Block, lead: Declaration) -> bool:
+    """A heading may be a theme, and a paragraph may be a remark."""
+    name = lead.names[0]
+    if lead.arxiv or lead.kind or release_base(name) or (is_coined(name) and name.isascii()):
+        return True
+    if block.kind in {"item", "row"}:
+        return True
+    if block.kind != "heading":
+        return block.is_bold and (
+            block.zone == "increments" or ":" not in block.text[: len(name) + 8]
+        )
+    if any(child.kind == "heading" and not child.field_name for child in block.children):
+        return False
+    if block.zone == "increments":
+        return ":" in block.text or bool(ORDINAL.match(block.text)) or name.isascii()
+    return block.rank > 2 and any(child.text.lstrip().startswith(name) for child in block.children)
+
+
+def _is_listed_item(block: Block, name: str, lexicon: Lexicon) -> bool:
+    """Words that look like no name are one only where an item is expected, and are no label."""
+    text = block.text[:_OPENING]
+    if PATH.search(name) or PATH.match(text.lstrip(" ✅✔")):
+        return False
+    first = next(spot_names(name, lexicon), None)
+    if (first and first.start == 0) or any(cell.field_name == "item" for cell in block.cells):
+        return True
+    rest = text.partition(name)[2]
+    if _COUNT.match(ASIDE.sub("", rest).lstrip(" :|—")):
+        return False
+    if IDENTIFIER.match(rest.lstrip(" (")) or IDENTIFIER.match(text.lstrip()):
+        return True
+    rest = ASIDE.sub("", rest).lstrip(" :|—") or rest.lstrip(" (")
+    cue = next(iter(lexicon.cues.scan(rest)), None)
+    if rest.startswith(("→", "->")) or (cue and cue.start <= 2 and cue.meaning.meaning in CLAIMS):
+        return True
+    return block.zone != "citations" and not _meanings(block.parent, lexicon).isdisjoint(STATUSES)
+
+
+def _meanings(block: Block | None, lexicon: Lexicon) -> set[str]:
+    return {
+        cue.meaning.meaning for cue in lexicon.cues.scan(block.text[:_OPENING] if block else "")
+    }
+
+
+def _first_identified(block: Block, lexicon: Lexicon) -> Declaration | None:
+    """A paragraph of prose is about the first paper that it identifies."""
+    declared = declare_identified(block.raw[:_OPENING].replace("\n", " "), block.line, lexicon)
+    named = next((declaration for declaration in declared if declaration.names), None)
+    return named and named.model_copy(update={"role": "defined", "quote": block.quoted().quote})
+
+
+def _identifier_below(block: Block) -> str | None:
+    """An ID in the entry's own `arXiv:`, `Link:` or `Source:` line."""
+    for child in block.children:
+        if child.field_name in {"identifier", "link", "source"} or IDENTIFIER.match(
+            child.text.strip()
+        ):
+            found = set(map(arxiv_id, IDENTIFIER.finditer(child.text)))
+            if len(found) == 1:
+                return found.pop()
+    return None
