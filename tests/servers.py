@@ -1,18 +1,16 @@
 """Real SPARQL servers, each on a free port of 127.0.0.1 and with a folder of its own."""
 
-import os
-import shutil
 import socket
 import subprocess
-import sys
 import threading
 import time
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path
 
 import httpx
 import pytest
+
+from support import program
 
 HOST = "127.0.0.1"
 RUNAWAY = "SELECT (COUNT(*) AS ?n) { ?a ?b ?c . ?d ?e ?f . ?g ?h ?i . ?j ?k ?l . ?m ?o ?p }"
@@ -21,14 +19,6 @@ RUNAWAY = "SELECT (COUNT(*) AS ?n) { ?a ?b ?c . ?d ?e ?f . ?g ?h ?i . ?j ?k ?l .
 def free_port():
     with socket.create_server((HOST, 0)) as listener:
         return listener.getsockname()[1]
-
-
-def program(name, remedy):
-    """Where the program is. Its absence skips the test, but fails it in CI."""
-    found = shutil.which(name, path=Path(sys.executable).parent) or shutil.which(name)
-    if found is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is absent: {remedy}")
-    return found
 
 
 class Server:

@@ -3,6 +3,9 @@
 import csv
 import datetime as dt
 import json
+import os
+import shutil
+import sys
 from contextlib import contextmanager
 from functools import partial
 from hashlib import sha256
@@ -122,3 +125,11 @@ class Projected(Questions):
 
     def _evaluate(self, query, timeout, limit):
         raise AssertionError("a user's query needs a store on disk: use a Workspace")
+
+
+def program(name, remedy):
+    """Where the program is. Its absence skips the test, but fails it in CI."""
+    found = shutil.which(name, path=Path(sys.executable).parent) or shutil.which(name)
+    if found is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is absent: {remedy}")
+    return found

@@ -3,6 +3,7 @@ import shutil
 import pytest
 
 from briefgraph.graph import Workspace
+from support import program
 
 HOSTILE_BRIEF = """\
 # </title><script>window.ran=1</script> · daily research brief (2026-03-02)
@@ -42,9 +43,7 @@ def each_workspace(request):
 
 @pytest.fixture(scope="session")
 def chromium():
-    executable = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not executable:
-        pytest.skip("no Chromium on PATH: `apt-get install chromium` to test the explorer")
+    executable = shutil.which("chromium-browser") or program("chromium", "apt-get install chromium")
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
