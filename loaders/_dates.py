@@ -86,10 +86,15 @@ def full_dates(text: str) -> list[Written]:
     return _without_overlaps(found)
 
 
-def dates_in(text: str, today: dt.date) -> Iterator[tuple[int, int, dt.date]]:
-    """Each clear date with its span. One without a year is the latest such day up to `today`."""
+def dates_in(
+    text: str, today: dt.date, *, expected: bool = False
+) -> Iterator[tuple[int, int, dt.date]]:
+    """Each clear date with its span. One without a year is the latest such day up to `today`.
+
+    Where a date is `expected`, a bare 3-8 is one however long ago.
+    """
     full = full_dates(text)
-    short = _short_dates(blank(text, ((start, end) for start, end, _ in full)), today)
+    short = _short_dates(blank(text, ((start, end) for start, end, _ in full)), today, expected)
     for start, end, readings in _without_overlaps([*full, *short]):
         if len(readings) == 1:
             yield start, end, readings[0]
@@ -114,13 +119,14 @@ def blank(text: str, spans: Iterable[tuple[int, int]]) -> str:
     return "".join(characters)
 
 
-def _short_dates(text: str, today: dt.date) -> Iterator[Written]:
+def _short_dates(text: str, today: dt.date, expected: bool) -> Iterator[Written]:
     for spelling in (*_SHORT, _SHORT_IN_DIGITS):
         for match in spelling.finditer(text):
             if match["month"] in ("may", "mar", "march", "dec"):  # words, in lower case
                 continue
             is_bare = spelling is _SHORT_IN_DIGITS and not match[0].startswith("0")
-            oldest = today - (_OLDEST_BARE if is_bare else _OLDEST)
+            is_doubtful = is_bare and not (expected and "-" in match[0])
+            oldest = today - (_OLDEST_BARE if is_doubtful else _OLDEST)
             for year in (today.year, today.year - 1):
                 date = _date(year, match["month"], match["day"])
                 if date and oldest <= date <= today:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from briefgraph.loaders._brief.titles import fold_titles
 from briefgraph.loaders._brief.tokens import CLAIMS, Clause, Token
 from briefgraph.loaders._text import HAN, has_han
-from briefgraph.ontology._terms import RELATIONS
+from briefgraph.ontology._terms import RELATIONS, STATUSES
 
 _DEEPEST_ASIDE = 4
 _LIST_PARTS = {"item", "and", "or", "aside", "filler", "stop"}
@@ -117,6 +117,8 @@ def _clauses(tokens: list[Token], text: str, titles_only: bool) -> list[Clause]:
                 clauses[-1].append(Token("and", clause[0].start, clause[0].start))
             clauses[-1] += clause
             was_list = was_list and listed
+        elif clauses and _ends_a_label(clauses[-1], clause):
+            clauses[-1] += clause
         else:
             clauses.append(clause)
             was_list = listed or _ends_in_a_list(clause)
@@ -130,6 +132,12 @@ def _ends_in_a_list(clause: Clause) -> bool:
         and is_bare_list(clause[colon + 1 :])
         and not any(t.kind in CLAIMS for t in clause)
     )
+
+
+def _ends_a_label(before: Clause, clause: Clause) -> bool:
+    """True after the comma of "Backlog, 4 items: A, B"."""
+    opening = [token.kind for token in clause[:3]]
+    return before[-1].kind in STATUSES and opening[0] == "count" and "colon" in opening
 
 
 def _continues_a_list(before: Clause, clause: Clause, text: str) -> bool:

@@ -26,7 +26,7 @@ _BETWEEN_ITEM_AND_CUE = _kinds(
 ) | {*STATUSES}
 _BEFORE_AN_ITEM = _kinds("filler all of document aside text")
 _AFTER_AN_ITEM = _kinds("item text aside of count updated in section filler")
-_BEFORE_A_SUBJECT = _kinds("but and if not yes no priority")
+_BEFORE_A_SUBJECT = _kinds("but there and if not yes no priority colon")
 _BETWEEN_DENIAL_AND_CUE = _kinds("filler text topic document advice all of self")
 
 

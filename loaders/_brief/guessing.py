@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Set
 from dataclasses import dataclass
+from functools import cached_property
 
 from briefgraph.loaders._brief.tokenizer import Span, Tokenizer
 from briefgraph.loaders._brief.tokens import CLAIMS, Token
@@ -21,6 +22,11 @@ _CHINESE_NAME = re.compile(
 )
 _BEFORE_A_NAME = {"period", "comma", "colon", "and", "with", "of", *STATUSES}
 _AFTER_A_NAME = {"period", "comma", "and", "open", "filler", "all", "arrow", "stop", *CLAIMS}
+# "Sadly" or "Late-arriving"
+_ORDINARY_WORD = re.compile(r"[A-Z][a-z]+(?:-[a-z]{2,})*")
+# The Foo of "like Foo" and of "与 Foo"
+_CAPITALISED_INSIDE = re.compile(rf"(?<=[a-z,/{HAN}] )[A-Z][a-z-]+")
+_GOING_ON = {"text", "not", "self", "count", "all", "item"}
 _LONGEST_SYSTEM_NAME = 30
 
 
@@ -37,7 +43,24 @@ class GuessingTokenizer(Tokenizer):
             if token.kind == "text" and _fills_a_place(before, name, after, text):
                 token.kind, token.value = "item", name_key(name)
                 token.guess = Spot(token.start, token.end, name, is_report(name, self.lexicon))
+            elif token.guess and self._only_opens_a_sentence(before, name, after, text):
+                token.kind, token.guess = "text", None
         return tokens
+
+    @cached_property
+    def _capitalised_inside(self) -> frozenset[str]:
+        return frozenset(_CAPITALISED_INSIDE.findall(self.brief))
+
+    def _only_opens_a_sentence(self, before: Token, word: str, after: Token, text: str) -> bool:
+        """There any word has a capital. A name is followed by a cue, or has one elsewhere too."""
+        following = text[after.start : after.end]
+        return (
+            before.kind in {"period", "colon"}
+            and _ORDINARY_WORD.fullmatch(word) is not None
+            and (following in {"a", "an", "the"} or after.kind in _GOING_ON)
+            and following.isascii()
+            and word not in self._capitalised_inside
+        )
 
     def _names(self, text: str, cues: list[Found[Cue]], claims: list[Span]) -> list[Token]:
         topic_ends = {

@@ -28,6 +28,7 @@ _RULES: dict[str, Callable[[Context, Cursor], None]] = {
     **dict.fromkeys(RELATIONS, read_relation),
     "proposed": read_proposal,
     "but": read_contrast,
+    "there": read_contrast,  # "Where A does this, B does that"
     "with": note_partner,
     "not": read_bare_denial,
     "no": read_bare_denial,

@@ -45,10 +45,13 @@ def _tied(context: Context, at: Cursor) -> tuple[list[Token], Tie] | None:
         return after, "located"  # 与 §2 中的 A
     if after and not before and is_bare_list(at.ahead()[1:] or at.ahead()):
         return after, "arrow" if following == "arrow" else "located"  # §2: A, B
-    if before and previous in {"in", "item", "aside", "colon"}:
+    if before and previous in {"in", "item", "aside", "colon", "net-new", "staged"}:
         return before, "located" if previous == "in" else "beside"
     if previous == "in" and (described := appositive(context, at.moved(-1))):
         return described, "located"
+    last = context.last_claim
+    if previous == "in" and at.place == 1 and last and last.span[0] == context.sentence.start:
+        return [last.subject], "beside"  # A is in the survey now, under §2.
     if context.host and previous in {None, "in"}:
         return context.host, "located" if context.host != context.subjects else "beside"
     if previous in {None, "colon", "text", "in"} and _is_about_the_subject(context, at):

@@ -19,6 +19,7 @@ Ends = tuple[list[Token], list[Token]]
 
 # What may stand before the other end, as in "与 §2.1 已锚入的 Foo".
 _BEFORE_AN_END = frozenset({"section", "in", "carried", "updated", "yesterday", "path", *STATUSES})
+_PARTICLE = len("了")
 # With more pairs than this, a sentence is a list and no claim about each pair.
 _MOST_PAIRS = 60
 
@@ -43,17 +44,20 @@ def read_relation(context: Context, at: Cursor) -> None:
 
 
 def read_contrast(context: Context, at: Cursor) -> None:
-    """同属…，但 A 是…: neighbours, and then how they differ."""
-    last, pair = context.last_claim, context.pair
-    if (
-        at.place
-        or not (pair and last and last.predicate == "adjacent-to")
-        or makes_a_claim(at.ahead())
-    ):
+    """同属…，但 A 是…, or "A does this, while B does that": how two items differ."""
+    if at.place or makes_a_claim(at.ahead()):
         return
-    subjects = _values(context.resolve(opening_items(at.clause)))
-    if subjects & _values([*pair[0], *pair[1]]):
-        _relate(context, pair, "differs-from", "contrast", at.token)
+    subjects = context.resolve(opening_items(at.clause))
+    last, pair = context.last_claim, context.pair
+    if pair and last and last.predicate == "adjacent-to":
+        if _values(subjects) & _values([*pair[0], *pair[1]]):
+            _relate(context, pair, "differs-from", "contrast", at.token)
+    elif context.block.zone == "increments" and context.field_name in {"relation", None}:
+        other_half = context.earlier or next(iter(context.sentence.clauses[1:]), [])
+        others = context.resolve(opening_items(other_half))
+        is_own = _values([*subjects, *others]) & _values(context.subjects)
+        if is_own and not (pair or makes_a_claim(other_half)):
+            _relate(context, (others, subjects), "differs-from", "contrast", at.token)
 
 
 def note_partner(context: Context, at: Cursor) -> None:
@@ -99,7 +103,11 @@ def _transitive(context: Context, at: Cursor) -> Ends | None:
     labels = not (context.pair or at.items_before() or other_words(_since_last_relation(at)))
     loose = not context.is_chinese(at.token) or at.token.direction == "forward"
     over = _BEFORE_AN_END | {"with", "colon" if labels else "with"}
-    after = [token for token in at.items_after(over, NEAR if loose else 0) if token.kind != "pair"]
+    after = [
+        token
+        for token in at.items_after(over, NEAR if loose else _PARTICLE)
+        if token.kind != "pair"
+    ]
     if not (right := context.resolve(after)):
         return None
     left = left or _subject(context, at)

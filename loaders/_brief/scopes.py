@@ -89,7 +89,8 @@ def _stated(context: Context, clauses: list[Clause]) -> Iterator[tuple[Status, C
 
 def _is_mixed(statuses: set[Status], met: list[str]) -> bool:
     """As in "Backlog and staged", "8 new + 2 to verify" or "in the survey or staged"."""
-    several = len(statuses) > 1 and ("anchored" in statuses or "and" in met or "or" in met)
+    groups = len(statuses) + ("carried" in met and "staged" in statuses)
+    several = groups > 1 and ("anchored" in statuses or "and" in met or "or" in met)
     return several or met.count("count") > 1 or ("or" in met and "document" in met)
 
 

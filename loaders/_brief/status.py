@@ -86,7 +86,7 @@ def flag_date(context: Context, at: Cursor) -> dt.date | None:
         *(t.start for t in at.ahead(6) if t.kind in walls),
     )
     text, weekdays = context.block.text[start:end], context.lexicon.words["weekdays"]
-    ago = [(today - day).days for _, _, day in dates_in(text, today)]
+    ago = [(today - day).days for _, _, day in dates_in(text, today, expected=True)]
     ago += [
         (today.weekday() - weekdays[w]) % 7
         for w in _DAY_NAME.findall(text.lower())

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from itertools import takewhile
 
+from briefgraph.loaders._brief.clauses import is_bare_list
 from briefgraph.loaders._brief.context import Context
 from briefgraph.loaders._brief.grammar import NEAR, Cursor, kinds, named, opening_items, other_words
 from briefgraph.loaders._brief.tokens import CLAIMS, Token
@@ -36,10 +37,12 @@ def leading_section(context: Context, at: Cursor) -> Token | None:
 def appositive(context: Context, at: Cursor) -> list[Token]:
     """A in "echoes A, already anchored in §2", where the clause describes the item before it."""
     passed = {"filler", "text"} if at.token.kind == "in" else {"filler"}
-    if context.host is not None or context.is_chinese(at.token) or at.behind(ignoring=passed):
+    if context.host is not None or at.behind(ignoring=passed):
         return []
     earlier = [token for token in context.earlier[-12:] if token.kind != "aside"]
-    return named(earlier[-1:]) if any(token.kind in RELATIONS for token in earlier) else []
+    in_an_entry = context.block.entry or context.block.cells
+    is_related = not context.is_chinese(at.token) and any(t.kind in RELATIONS for t in earlier)
+    return named(earlier[-1:]) if is_related or (in_an_entry and at.token.kind != "in") else []
 
 
 def _flattened_row(context: Context, at: Cursor) -> list[Token] | None:
@@ -100,6 +103,14 @@ def _described(context: Context, at: Cursor) -> list[Token] | None:
     return (appositive(context, at) if at.token.kind == "anchored" else None) or None
 
 
+def _interrupted(context: Context, at: Cursor) -> list[Token] | None:
+    """Last week's find, A, is not anchored."""
+    resumes = at.clause[0].kind == "filler" and not other_words(at.behind())
+    if not (resumes and is_bare_list(context.earlier)) or context.host is not None:
+        return None
+    return named(opening_items(context.earlier)) or None
+
+
 def _counted(context: Context, at: Cursor) -> list[Token] | None:
     """3 NET-new (A, B, C). A count without its list is about nobody."""
     counts = at.preceded_by("count") or at.following() == "count"
@@ -136,6 +147,8 @@ def _unnamed(context: Context, at: Cursor) -> list[Token] | None:
     words = _NO_WORD.sub("", "".join(context.words(t) for t in before if t.kind == "text"))
     if len(words) > _tolerance(context, at, chinese=not words.isascii()):
         return None
+    if words and not context.block.entry and context.words(at.clause[0]) in {"A", "An"}:
+        return None
     last = context.last_claim
     # In "A is anchored, …, not yet anchored" the second is said of the entry's own item.
     opposed = last and {last.status, at.token.kind} == {"anchored", "unanchored"}
@@ -152,6 +165,7 @@ _RULES: dict[str, Rule] = {
     "list-then-cue": _list_before,
     "both": _both,
     "appositive": _described,
+    "interrupted": _interrupted,
     "count-then-list": _counted,
     "label": _part_of_a_label,
     "clause-subject": _clause_subject,

@@ -44,7 +44,26 @@ def read_table(lines: list[str], first: int, lexicon: Lexicon) -> tuple[list[Blo
             rows[-1] = _row(f"{rows[-1].raw}\n{raw}", rows[-1].line, divider, columns)
         else:
             rows.append(_row(raw, place, divider, columns))
+    if rows and _lists_fields(rows, lexicon):
+        head = _row(header, first + 1, divider, [])
+        shown = [head, *rows] if lexicon.field_of(columns[0][0]) not in {None, "item"} else rows
+        rows = list(map(_as_field, shown))
     return (rows, place) if rows else ([], first)
+
+
+def _lists_fields(rows: list[Block], lexicon: Lexicon) -> bool:
+    """Whether a table has two columns, of which the first holds labels such as 来源."""
+    if any(len(row.cells) != 2 for row in rows):
+        return False
+    labels = (tidy(row.text[row.cells[0].start : row.cells[0].end]) for row in rows)
+    return 2 * sum(bool(lexicon.field_of(label)) for label in labels) > len(rows)
+
+
+def _as_field(row: Block) -> Block:
+    """`| 来源 | notes.md |` reads as `来源 : notes.md`."""
+    start, colon, end = row.cells[0].start, row.cells[0].end, row.cells[-1].end
+    text = f"{row.text[start:colon]}:{row.text[colon + 1 : end]}"
+    return Block("item", ITEM_RANK, row.line, row.raw[start:end], text[: end - start])
 
 
 def _is_header(titles: list[str], lexicon: Lexicon) -> bool:

@@ -9,7 +9,7 @@ from briefgraph.loaders._documents.blocks import BOLD, SUMMARY
 from briefgraph.loaders._documents.entries import Entry
 from briefgraph.loaders._documents.passages import Passage
 from briefgraph.loaders._documents.vocabulary import consists_of
-from briefgraph.loaders._documents.zones import Zone, heading_zone, zoned
+from briefgraph.loaders._documents.zones import Zone, heading_zone, unnumbered_zone, zoned
 from briefgraph.loaders._text import tidy
 
 _LEVELS = r"(?:\.?\(\d\d?\)|\.\d\d?)*+"
@@ -73,8 +73,11 @@ def split_headings(entries: Sequence[Entry]) -> list[Heading]:
             heading.parent = stack[-1]
             stack.append(heading)
             headings.append(heading)
+    top = min((heading.depth for heading in headings if heading.number), default=0)
     for heading in headings[1:]:
         own = heading_zone(heading.number, heading.title or "", heading.entries)
+        if own == "body" and heading.depth == top and not heading.number:
+            own = unnumbered_zone(heading.title or "")
         heading.zone = _inherited_zone(heading) if own == "body" else own
     return headings
 

@@ -22,6 +22,8 @@ _INCIDENTAL = re.compile(r"\([^()]*\)|\d|\b[A-Z]\b")
 _LOG_LINE = re.compile(r"\W*+(?:v\d+\b|(?:20\d\d[-/.])?\d\d?[-/.]\d\d?)")
 # A caption has no final mark, no value after a colon, and no name or ID.
 _NO_CAPTION = re.compile(r"[:.。]$|(?<!^附):|[a-z][A-Z]|\d{4}|\b(?:is|are)\b")
+# " for later versions" or " we are watching"
+_QUALIFIER = re.compile(r"(?i) (?:for|since|from|to|in|under|we|that|not)\b.*")
 _LONGEST_LABEL = 40
 
 
@@ -33,6 +35,15 @@ def heading_zone(number: str | None, title: str, entries: Sequence[Entry]) -> Zo
     if is_doubtful and not (_stated_zone(title) or words("heading.reserve").search(title)):
         zone = "body"
     return "history" if zone == "body" and _is_log(number, title, entries) else zone
+
+
+def unnumbered_zone(title: str) -> Zone:
+    """Beside numbered sections its head noun decides, as in "Candidates for later versions"."""
+    head = tidy(_QUALIFIER.sub("", _INCIDENTAL.sub(" ", title)))
+    ends = (
+        (zone, found.end()) for zone in _ASIDES for found in words(f"alone.{zone}").finditer(head)
+    )
+    return next((zone for zone, end in ends if end == len(head)), "body")
 
 
 def zoned(entries: Sequence[Entry], zone: Zone, *, is_head: bool) -> Iterator[tuple[Entry, Zone]]:

@@ -34,6 +34,9 @@ def name_in(head: str, setting: Setting, lexicon: Lexicon) -> Spot | None:
     if quoted := QUOTED.match(head):
         return Spot(*quoted.span(1), tidy(quoted[1]))
     text = without_cues(_APPOSITION.split(head)[0], lexicon)
+    if skipped := len(text) - len(text.lstrip(f"{WALL} ")):  # "NET-new Foo"
+        spot = name_in(head[skipped:], setting, lexicon) if text[skipped:] else None
+        return spot and spot.moved(skipped)
     spots = list(spot_names(text, lexicon))
     words = text.split(WALL)[0].rstrip(" ,")
     whole = Spot(0, len(words), tidy(words), is_report(tidy(words), lexicon))

@@ -152,7 +152,8 @@ def _own_identifier(text: str, spot: Spot, setting: Setting, lexicon: Lexicon) -
         return arxiv_id(found) if alone else None
     other = name_before(text, found.start(), lexicon)
     if other and other.start >= spot.end and not between.startswith(", or "):
-        subtitle = setting.defined and ":" in between and not is_coined(other.name)
+        ordinary = other.name.islower() or not is_coined(other.name)
+        subtitle = setting.defined and ":" in between and ordinary
         return arxiv_id(found) if subtitle else None
     near = setting.defined or not re.search("[,;]", between.rpartition("(")[0])
     return arxiv_id(found) if near else None

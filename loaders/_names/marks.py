@@ -21,6 +21,7 @@ _NUMERAL = "[一二三四五六七八九十]"
 _NUMBER = rf"(?:\d{{1,3}}|{_NUMERAL}{{1,3}}|[A-Z]\d{{0,2}})"
 _ORDINALS = (
     rf"\(?{_NUMBER}(?:[)、]|\.(?!\w))",  # 2. (3) A) 一、
+    r"\d-[A-Z\d](?= )",  # 2-A
     r"[①-⑳❶-❿]|#\d+|\(?[ivx]{1,4}\)",  # ① #2 (iv)
     rf"(?:[A-Z]|[A-Z]{{1,2}}-|[{HAN}]-?)\d\d?(?= )",  # T1 QA-2 疑-1
     r"(?:First|Second|Third|Fourth|Fifth|Next|Finally|Lastly)(?: up)?[,:]",

@@ -20,9 +20,10 @@ _YEAR_OR_DATE = re.compile(r"20\d\d(?:-\d\d){0,2}")
 _UNIT = re.compile(
     r" ?(?:[×%▲+]|:\d|[条件个张篇次倍月日年点天源大棒位项种份]|(?:[mµn]?s|[KMGT]i?B|x)\b)"
 )
-# Too slight to be a name: T1, v42, Oct09, or a measure such as 975B.
+# Too slight to be a name: T1, III, v42, Oct09, cs.LG, or a measure such as 975B or 5M-parameter.
 _SLIGHT = re.compile(
-    r"[A-Za-z]|[A-Z]\d|[vV][\d.]+|[A-Z][a-z]{2}\d\d?|[\d.,/_-]+[A-Za-z]{0,3}|T\d{4}|(?:cs|stat|eess)\.[A-Z]{2}"
+    r"[A-Za-z]|[A-Z]\d|[vV][\d.]+|[A-Z][a-z]{2}\d\d?|[\d.,/_-]+[A-Za-z]{0,3}(?:-[a-z]+)*"
+    r"|I[IVX]I?|VI{1,3}|T\d{4}|(?:cs|stat|eess)\.[A-Z]{2}"
 )
 # Small words inside a title. English prose would run on through most of them.
 _CONNECTOR = re.compile(
@@ -162,7 +163,9 @@ class _Spotter:
             return 0
         if self.chinese and run != ["and"]:
             return len(run)
-        return len(run) if tuple(run) in _PROSE_CONNECTORS and not is_coined(after) else 0
+        in_a_title = place - first >= 3 and run != ["and"] and run[:1] not in (["is"], ["are"])
+        joins = in_a_title or tuple(run) in _PROSE_CONNECTORS
+        return len(run) if joins and not is_coined(after) else 0
 
     def _continues(self, place: int) -> bool:
         word = self.words[place][0]
