@@ -26,7 +26,8 @@ _MARKS = {
     "period": r"[。;!?|]|\.(?=\s|$)",
     "comma": r",(?!\d{3})|—+|–|·| -{1,2} ",
     "and": r"/|\+(?!\d)",
-    "count": r"(?<![\d.第-])(?<!第 )(?:\d{1,3}|[两三四五六七八九十几多]) ?[条件篇张项个]"  # 3 条, "two more"
+    # 3 条, "two more"
+    "count": r"(?<![\d.第-])(?<!第 )(?:\d{1,3}|[两三四五六七八九十几多]) ?[条件篇张项个]"
     rf"|(?<![\w.-])(?i:(?:\d{{1,2}}|two|three|four|five|six|several)(?= (?:{_COUNTED})))",
 }
 _MARK = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _MARKS.items()))
