@@ -1,78 +1,96 @@
-"""Time of both loader passes on awkward text, at one size and at four times that size.
+"""CPU time of an ingest of awkward text, at a quarter of its size and at the whole.
 
-    python benchmarks/limits.py
-
-Linear time shows as a ratio near 4. The larger size is close to the limit on a line's length.
+Linear time shows as a ratio of 4 or less. `make bench ARGS=limits` runs this.
 """
 
 import datetime as dt
+import tempfile
 import time
 from collections.abc import Callable
+from pathlib import Path
 
-from briefgraph.loaders import _load
-from briefgraph.loaders._gazetteer import Gazetteer
-from briefgraph.loaders._lexicon import Lexicon
+from speed_briefs import arxiv_id, letters
+from speed_timing import print_head, print_row
+
+from briefgraph.graph import Workspace
 from briefgraph.loaders._limits import MAX_LINE
-from briefgraph.ontology._errors import BriefgraphError
-from briefgraph.ontology._records import Overrides
 from briefgraph.ontology._terms import DocumentKind
 
-KINDS: tuple[DocumentKind | None, ...] = (None, "brief", "living", "note")
-HEAD = "# db (2026-03-09)\n\n## §1 Engines\n\n- "
-LEXICON = Lexicon()
-GAZETTEER = Gazetteer({"foonet": "foonet", "2603.00001": "2603.00001"})
+# A text, by the number of its parts.
+Maker = Callable[[int], str]
+
+PARTS = 10_000
+KINDS: tuple[DocumentKind, ...] = ("brief", "living")
+TITLE = "# db (2026-03-09)\n"
+HEAD = f"{TITLE}\n## §1 Engines\n\n"
 
 
-def repeated(piece: str, head: str = HEAD) -> Callable[[int], str]:
-    return lambda size: head + piece * (size // len(piece))
+def line_of(piece: str, head: str = f"{HEAD}- ") -> Maker:
+    """At its whole size, the line is just below the limit."""
+    return lambda parts: head + piece * ((MAX_LINE - 4_000) * parts // PARTS // len(piece))
 
 
-def alias_bomb(size: int) -> str:
-    levels = (f"  - &a{n + 1} [*a{n}, *a{n}, *a{n}]\n" for n in range(size // 40))
-    return f"---\ndate: 2026-03-09\naliases:\n  - &a0 x\n{''.join(levels)}---\n"
+def listed(entry: str, head: str = HEAD) -> Maker:
+    """Each entry has a name and an ID of its own."""
+    return lambda parts: head + "".join(_filled(entry, number) for number in range(parts))
 
 
-CASES = {
-    "one long word": repeated("a"),
-    "spaces": repeated(" "),
-    "slashed names": repeated("FooNet / "),
-    "IDs in one line": repeated("FooNet (arXiv:2603.00001) "),
-    "links in one line": repeated("[FooNet](https://x.example/a) "),
-    "brackets 90 deep": repeated("[" * 90 + "a" + "]" * 90),
-    "bullets 90 deep": repeated("".join(f"\n{'  ' * depth}- FooNet" for depth in range(90))),
-    "unclosed markup": repeated("**a <b <!-- `"),
-    "denials": repeated("FooNet is not covered, "),
-    "labels in the head": repeated("Date: 1 by: ", "# db (2026-03-09)\n"),
-    "table cells": repeated("| FooNet ", "# db (2026-03-09)\n"),
-    "headings": repeated("\n## §1 FooNet"),
-    "YAML alias bomb": alias_bomb,
+def _filled(entry: str, number: int) -> str:
+    name, indent = f"X{letters(number).upper()}", "  " * (number % 90)
+    return entry.format(name=name, id=arxiv_id(number), number=number + 1, indent=indent)
+
+
+def alias_bomb(parts: int) -> str:
+    levels = (f"  - &a{n + 1} [*a{n}, *a{n}, *a{n}]\n" for n in range(parts // 4))
+    return f"---\naliases:\n  - &a0 x\n{''.join(levels)}---\n{HEAD}"
+
+
+CASES: dict[str, Maker] = {
+    "A line of 1 MB": lambda parts: HEAD + "a" * 100 * parts,
+    "10,000 nested bullets": lambda parts: HEAD + "- " * parts + "FooNet",
+    "10,000 nested brackets": lambda parts: HEAD + "[" * parts + "]" * parts,
+    "A YAML alias bomb, 2,500 deep": alias_bomb,
+    "10,000 slashed names": listed("{name} / ", f"{HEAD}- NET-new: "),
+    "10,000 bullets, up to 90 deep": listed("{indent}- {name}\n"),
+    "10,000 headings": listed("## §{number} {name}\n"),
+    "10,000 increments": listed("### Increment {number} · NET-new · {name} (arXiv:{id})\n"),
+    "96 KB of one word": line_of("a"),
+    "96 KB of spaces": line_of(" "),
+    "96 KB of IDs": line_of("FooNet (arXiv:2603.00001) "),
+    "96 KB of links": line_of("[FooNet](https://x.example/a) "),
+    "96 KB of brackets, 90 deep": line_of("[" * 90 + "a" + "]" * 90),
+    "96 KB of unclosed markup": line_of("**a <b <!-- `"),
+    "96 KB of denials": line_of("FooNet is not covered, "),
+    "96 KB of header labels": line_of("Date: 1 by: ", TITLE),
+    "96 KB of table cells": line_of("| FooNet ", TITLE),
 }
 
 
-def seconds(text: str, kind: DocumentKind | None) -> float:
-    start = time.process_time()
-    overrides = Overrides(kind=kind, date=dt.date(2026, 3, 9))
-    if outline := _load.declare(text, "db.md", overrides, LEXICON):
-        _load.read(text, outline, GAZETTEER, LEXICON)
-    return time.process_time() - start
+def ingest(text: str, kind: DocumentKind) -> tuple[float, bool]:
+    """The seconds, and whether the text was refused."""
+    with tempfile.TemporaryDirectory(prefix="briefgraph-bench-") as folder:
+        file = Path(folder, "db.md")
+        file.write_text(text, "utf-8")
+        workspace = Workspace(Path(folder, "workspace"), notify=lambda _: None)
+        began = time.process_time()
+        report = workspace.ingest(file, kind=kind, topic="db", date=dt.date(2026, 3, 9))
+        return time.process_time() - began, bool(report.failures)
+
+
+def cell(make: Maker, kind: DocumentKind) -> str:
+    whole, refused = ingest(make(PARTS), kind)
+    if refused:
+        return f"refused in {whole:.2f} s"
+    quarter, _ = ingest(make(PARTS // 4), kind)
+    return f"{whole:.2f} s, {whole / quarter:.1f}×"
 
 
 def main() -> None:
-    large = MAX_LINE - 4_000
-    seconds(HEAD + "FooNet", "brief")  # compiles the patterns
-    print(
-        f"| Text | {' | '.join(kind or 'detected' for kind in KINDS)} |\n|---|{'--:|' * len(KINDS)}"
-    )
+    for kind in KINDS:  # imports the readers and compiles their patterns
+        ingest(listed("- {name} is NET-new.\n")(1), kind)
+    print_head("Text", *(f"`--kind {kind}`" for kind in KINDS))
     for name, make in CASES.items():
-        times = [(seconds(make(large // 4), kind), seconds(make(large), kind)) for kind in KINDS]
-        cells = (f"{slow:.2f} s, ×{slow / quick:.1f}" for quick, slow in times)
-        print(f"| {name} | {' | '.join(cells)} |", flush=True)
-    for name, text in (("1 MB line", "a" * 1_000_000), ("10,000 brackets", "[" * 10_000)):
-        start = time.process_time()
-        try:
-            seconds(text, None)
-        except BriefgraphError as error:
-            print(f"{name}: refused in {time.process_time() - start:.3f} s: {error}")
+        print_row(name, *(cell(make, kind) for kind in KINDS))
 
 
 if __name__ == "__main__":

@@ -2,18 +2,21 @@
 
 import os
 import platform
+import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
 import click
 from speed_briefs import write_briefs
-from speed_limits import measure_awkward_inputs, measure_many_briefs, measure_snapshots
+from speed_scale import measure_many_briefs, measure_snapshots
 from speed_targets import FURTHER_INGESTS, Targets
+from speed_timing import cache_bytecode
 
 
 @click.command(help=__doc__)
 @click.argument(
-    "parts", nargs=-1, type=click.Choice(["targets", "linear", "snapshots", "ten-thousand"])
+    "parts", nargs=-1, type=click.Choice(["targets", "limits", "snapshots", "ten-thousand"])
 )
 @click.option("--briefs", type=click.IntRange(30), default=1000, help="How many, for `targets`.")
 @click.option(
@@ -34,14 +37,16 @@ def main(
     print(f"Python {platform.python_version()}, {os.cpu_count()} cores, {platform.platform()}")
     with tempfile.TemporaryDirectory(prefix="briefgraph-bench-") as name:
         scratch = Path(name)
-        for part in parts or ("targets", "linear"):
+        cache_bytecode(scratch / "bytecode")
+        for part in parts or ("targets", "limits"):
             if part == "targets":
                 files = _briefs(folder, briefs + further, scratch)
                 count = min(briefs, len(files) - 1)
                 print(f"\n{count:,} briefs; each question is the median of seven processes.")
                 Targets(files, count, scratch).measure(with_rdflib=not skip_rdflib)
-            elif part == "linear":
-                measure_awkward_inputs(scratch)
+            elif part == "limits":
+                # In a process of its own: a child's peak memory starts from its parent's.
+                subprocess.run([sys.executable, Path(__file__).with_name("limits.py")], check=True)
             elif part == "snapshots":
                 measure_snapshots(scratch)
             else:

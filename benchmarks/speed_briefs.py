@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 CORPORA = Path(__file__).parents[1] / "tests" / "corpora"
-TOPICS = [f"topic-{letter}" for letter in "abcdefghij"]
+TOPICS = [f"field{letter}" for letter in "abcdefghij"]
 FIRST_DAY = dt.date(2024, 1, 1)
 SIZE = 20_000
 RUNS_PER_PAPER = 3  # then a topic's papers give way to new ones

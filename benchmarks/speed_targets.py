@@ -41,24 +41,24 @@ class Targets:
         self._workspace = scratch / f"workspace-{count}"
 
     def measure(self, *, with_rdflib: bool) -> None:
-        ingest = self._ingest(len(self._files))
-        growing = {"ingest": ingest, **self._whole_graph_work(self._workspace)}
+        self._whole_graph_work(_FEW)  # first, so that all that follows finds its bytecode
+        small, large = map(self._whole_graph_work, (len(self._files) // 10, len(self._files)))
         print_head("Work", "Measured", "Baseline", "Ratio", "Target", "Holds")
         self._questions(with_rdflib)
-        self._bulk(ingest)
-        self._growth(growing)
+        self._bulk(large["ingest"])
+        self._growth(small, large)
         self._additions_and_disk()
 
-    def _ingest(self, count: int) -> Cost:
-        docs = self._scratch / f"docs-{count}"
-        docs.mkdir(exist_ok=True)
+    def _whole_graph_work(self, count: int) -> dict[str, Cost]:
+        docs, workspace = self._scratch / f"docs-{count}", self._scratch / f"workspace-{count}"
+        for folder in (docs, workspace):  # a tenth of 100 briefs is as many as the few
+            shutil.rmtree(folder, ignore_errors=True)
+        docs.mkdir()
         for number, file in enumerate(self._files[:count]):
             taken = (docs / file.name).exists()
             shutil.copy(file, docs / (f"{number}-{file.name}" if taken else file.name))
-        return once(briefgraph(self._scratch / f"workspace-{count}", "ingest", docs))
-
-    def _whole_graph_work(self, workspace: Path) -> dict[str, Cost]:
         return {
+            "ingest": once(briefgraph(workspace, "ingest", docs)),
             "audit": once(briefgraph(workspace, "audit")),
             "export": once(briefgraph(workspace, "export", "-o", workspace.with_suffix(".ttl"))),
         }
@@ -96,22 +96,17 @@ class Targets:
         _compare("Ingest from nothing", ingest.seconds, baseline, bulk.seconds, 3)
         _compare("Its memory", ingest.megabytes, "the limit", 1500, 1, "MB")
 
-    def _growth(self, large: dict[str, Cost]) -> None:
-        count = len(self._files) // 10
-        small = {"ingest": self._ingest(count)}
-        small |= self._whole_graph_work(self._scratch / f"workspace-{count}")
+    def _growth(self, small: dict[str, Cost], large: dict[str, Cost]) -> None:
         for work, cost in large.items():
-            base, baseline = small[work], f"{count:,} briefs"
+            base, baseline = small[work], f"{len(self._files) // 10:,} briefs"
             _compare(f"Growth of `{work}`", cost.seconds, baseline, base.seconds, 12)
             _compare("Its memory", cost.megabytes, baseline, base.megabytes, 12, "MB")
 
     def _additions_and_disk(self) -> None:
         sources = self._workspace / "sources"
-        disk_before, sources_before = megabytes(self._workspace), megabytes(sources)
-        _compare("Disk", disk_before, "the sources", sources_before, 25, "MB")
+        _compare("Disk", megabytes(self._workspace), "the sources", megabytes(sources), 25, "MB")
 
-        few = self._scratch / "workspace-few"
-        once(briefgraph(few, "ingest", *self._files[:_FEW]))
+        few = self._scratch / f"workspace-{_FEW}"
         next_for_few = self._files[_FEW : _FEW + _ADDITIONS]
         to_few = [once(briefgraph(few, "ingest", file)).seconds for file in next_for_few]
         to_many = [once(briefgraph(self._workspace, "ingest", f)).seconds for f in self._further]

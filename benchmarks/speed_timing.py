@@ -18,7 +18,12 @@ class Cost(NamedTuple):
     seconds: float
     cpu_seconds: float  # with its workers
     megabytes: float  # the peak of its largest process
-    status: int
+
+
+def cache_bytecode(folder: Path) -> None:
+    """Where Python may not write bytecode, every process would be timed compiling its imports."""
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    os.environ["PYTHONPYCACHEPREFIX"] = str(folder)
 
 
 def briefgraph(workspace: Path, *arguments: str | Path) -> Call:
@@ -33,7 +38,7 @@ def output(call: Call) -> str:
     return subprocess.check_output(call, encoding="utf-8")
 
 
-def once(call: Call, *, may_refuse: bool = False) -> Cost:
+def once(call: Call) -> Cost:
     with tempfile.TemporaryFile() as errors:
         began = time.perf_counter()
         process = subprocess.Popen(call, stdout=subprocess.DEVNULL, stderr=errors)
@@ -42,10 +47,10 @@ def once(call: Call, *, may_refuse: bool = False) -> Cost:
         process.returncode = os.waitstatus_to_exitcode(status)
         errors.seek(0)
         said = errors.read().decode(errors="replace")
-    if "Traceback" in said or process.returncode not in (0, int(may_refuse)):
+    if process.returncode:
         sys.exit(f"{' '.join(map(str, call))} exited with {process.returncode}:\n{said}")
     megabytes = usage.ru_maxrss * _MAXRSS_UNIT / MEGABYTE
-    return Cost(seconds, usage.ru_utime + usage.ru_stime, megabytes, process.returncode)
+    return Cost(seconds, usage.ru_utime + usage.ru_stime, megabytes)
 
 
 def medians(calls: dict[str, Call], repeats: int = 7) -> dict[str, float]:
@@ -54,9 +59,8 @@ def medians(calls: dict[str, Call], repeats: int = 7) -> dict[str, float]:
     return {name: statistics.median(round_[name] for round_ in rounds) for name in calls}
 
 
-def megabytes(*paths: Path) -> float:
-    files = (file for path in paths for file in [path, *path.rglob("*")] if file.is_file())
-    return sum(file.stat().st_size for file in files) / MEGABYTE
+def megabytes(folder: Path) -> float:
+    return sum(file.stat().st_size for file in folder.rglob("*") if file.is_file()) / MEGABYTE
 
 
 def print_row(*cells: str) -> None:

@@ -24,7 +24,7 @@ REMARKS = [
 ]
 
 
-@pytest.mark.parametrize("seed", [0])
+@pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("corpus", ["storage-team", "rag-team"])
 def test_any_order_of_ingestion_gives_one_graph(tmp_path, corpus, seed):
     source, docs = CORPORA / corpus / "docs", tmp_path / "docs"
@@ -88,7 +88,7 @@ def _decide(chance, workspace):
     return 1
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(5))
 def test_any_sequence_of_edits_and_decisions_equals_a_clean_rebuild(workspace, tmp_path, seed):
     chance, decided = random.Random(seed), 0
     for step in range(1, 17):

@@ -183,8 +183,10 @@ def test_tool_folders_workspaces_and_link_loops_are_passed_over(docs, tmp_path):
         (b"Milk and bread.", "--kind"),
         (brief(2, "GammaDB").replace("(2026-03-02)", "").encode(), "--date"),
         (b"x" * (MAX_BYTES + 1), "limit"),
+        (brief(2, "GammaDB", more="x" * 1_000_000).encode(), "shorter lines"),
+        (brief(2, "GammaDB", more="- " * 10_000 + "x").encode(), "100 deep"),
     ],
-    ids=["missing", "empty", "binary", "no kind", "undated", "huge"],
+    ids=["missing", "empty", "binary", "no kind", "undated", "huge", "long line", "nested"],
 )
 def test_a_bad_file_gets_one_line_and_the_good_ones_go_in(cli, docs, tmp_path, content, cause):
     if content is not None:
@@ -192,6 +194,13 @@ def test_a_bad_file_gets_one_line_and_the_good_ones_go_in(cli, docs, tmp_path, c
     line = cli.error("ingest", tmp_path / "bad.md", docs)
     assert "bad.md: " in line and cause in line
     assert [row["document"] for row in cli.json("documents")] == ["inbox/one.md"]
+
+
+def test_a_list_of_10_000_slashed_names_loses_none(workspace, docs):
+    listed = [f"E{number}DB" for number in range(10_000)]
+    text = living(1) + f"- {' / '.join(listed)}\n"
+    assert workspace.ingest(write(docs / "db.md", text)).failures == []
+    assert sorted(item.name for item in workspace.items()) == sorted(listed)
 
 
 def test_a_fault_in_the_rules_costs_one_document_and_is_never_silent(cli, docs, monkeypatch):

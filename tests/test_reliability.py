@@ -78,7 +78,9 @@ def test_eight_processes_ingest_while_others_ask(workspace, tmp_path, start):
                 process.join()
         finally:
             finished.set()
-    for answer in (answer for asker in askers for answer in asker.result()):
+    answers = [answer for asker in askers for answer in asker.result()]
+    assert answers
+    for answer in answers:
         # In a whole state, each run beyond the first has brought both of its items.
         assert len(answer) == 2 * max(row.runs_waited for row in answer) - 1
     assert len(waiting(workspace)) == 17
@@ -130,22 +132,38 @@ def test_a_kill_at_any_moment_loses_nothing_acknowledged(workspace, tmp_path, st
     assert [folder.name for folder in workspace.path.glob("index*")] == ["index"]
 
 
-@pytest.mark.usefixtures("first")
-@pytest.mark.parametrize("room", [100, 2_000, 20_000])
-def test_a_full_disk_loses_nothing_and_the_next_command_works(workspace, tmp_path, room):
+def _fail_for_room(workspace, room, *call):
     """A limit on the size of files fails writes as a full disk does, and needs no privileges."""
 
     def limit_files():
         resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
 
-    file = write(tmp_path / "two.md", brief(2, "BetaDB"))
-    refused = run(workspace, "ingest", file, preexec_fn=limit_files)
+    refused = run(workspace, *call, preexec_fn=limit_files)
     assert refused.returncode == 1
     (line,) = refused.stderr.splitlines()
     assert "check the free space" in line
+
+
+@pytest.mark.usefixtures("first")
+@pytest.mark.parametrize("room", [100, 2_000, 20_000])
+def test_a_full_disk_loses_nothing_and_the_next_command_works(workspace, tmp_path, room):
+    file = write(tmp_path / "two.md", brief(2, "BetaDB"))
+    _fail_for_room(workspace, room, "ingest", file)
     assert waiting(workspace) in (["AlphaDB"], ["AlphaDB", "BetaDB"])
     workspace.ingest(file)
     assert waiting(workspace) == ["AlphaDB", "BetaDB"]
+    assert_equals_a_rebuild(workspace)
+
+
+@pytest.mark.parametrize("room", [100, 20_000])
+@pytest.mark.parametrize("call", [["decide", "dismiss", "BetaDB"], ["rebuild"], ["doctor"]])
+def test_a_full_disk_costs_no_earlier_decision(workspace, tmp_path, call, room):
+    workspace.ingest(write(tmp_path / "one.md", brief(1, "AlphaDB", "BetaDB", "GammaDB")))
+    earlier = workspace.dismiss("AlphaDB")
+    _fail_for_room(workspace, room, *call)
+    first, *recorded = workspace.decisions()
+    assert first == earlier
+    assert waiting(workspace) == (["GammaDB"] if recorded else ["BetaDB", "GammaDB"])
     assert_equals_a_rebuild(workspace)
 
 

@@ -57,13 +57,14 @@ def _cores() -> int:
 
 @contextmanager
 def _process() -> Iterator["subprocess.Popen[bytes]"]:
-    # In a session of its own, so that Ctrl-C reaches only the parent, which then ends it.
+    # In a group of its own, so that Ctrl-C reaches only the parent, which then ends it. Not in a
+    # session of its own: Linux shares the cores among sessions, whatever `nice` says.
     process = subprocess.Popen(
         [sys.executable, "-P", "-m", __name__],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
-        start_new_session=True,
+        process_group=0,
     )
     with suppress(BrokenPipeError), process:
         try:
