@@ -8,7 +8,7 @@ import datetime as dt
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from briefgraph.graph._derive.document import Document
 from briefgraph.ontology._iris import BASE, NodeKind, iri
@@ -60,6 +60,11 @@ class Node:
     standings: list[Standing] = field(default_factory=list)
     history: list[Entry] = field(default_factory=list)
     properties: list[tuple[str, str]] = field(default_factory=list)
+
+    def other_names(self) -> dict[str, Any]:
+        """What an item is known by beside its label."""
+        fields = {"title", "arxiv", "doi", "url", "aliases"}
+        return self.item.model_dump(include=fields) if self.item else {}
 
 
 @dataclass(slots=True)

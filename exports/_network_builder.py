@@ -185,8 +185,10 @@ class _Builder:
         for document, sighting in contradiction.sightings:
             if document.date <= self.last_day:
                 quote = _quote(document, sighting)
-                words = filter(None, (sighting.description, sighting.risk, sighting.advice))
-                node.history.append(Entry("sighting", "\n".join(words), quote))
+                node.history.append(Entry("sighting", sighting.description or "", quote))
+                for says, words in (("risk", sighting.risk), ("advice", sighting.advice)):
+                    if words:
+                        node.history.append(Entry(says, words, quote))
                 for item in sighting.concerns:
                     target = self._item(item, topic, document.date).id
                     self._link(Edge(node.id, target, "concerns", topic, document.date), quote)

@@ -63,12 +63,11 @@ def edge_csv(graph: nx.MultiDiGraph[str]) -> str:
 
 
 def _attributes(node: Node) -> dict[str, Any]:
-    names = {"title", "arxiv", "doi", "url", "aliases"}
     attributes = {
         "label": node.label,
         "kind": node.kind,
         "iri": BASE + node.id,
-        **(node.item.model_dump(include=names) if node.item else {}),
+        **node.other_names(),
         "status": {each.topic: each.status for each in node.standings if each.until is None},
         "topics": tuple(sorted(filter(None, node.seen))),
     }

@@ -1,5 +1,7 @@
 """Real SPARQL servers, each on a free port of 127.0.0.1 and with a folder of its own."""
 
+import os
+import re
 import socket
 import subprocess
 import threading
@@ -9,6 +11,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import httpx
 import pytest
+from desk import MAIN
 
 from support import program
 
@@ -96,6 +99,21 @@ class Virtuoso(Server):
             "[SPARQL]\nResultSetMaxRows = 10000\n"
         )
         return [virtuoso, "+foreground", "+configfile", "virtuoso.ini"]
+
+
+@contextmanager
+def serving(workspace, *options, token=""):
+    """A client of `briefgraph serve`, which runs in a process of its own."""
+    call = [*MAIN, "--workspace", workspace.path, "serve", "--port", "0", *options]
+    environment = os.environ | {"BRIEFGRAPH_SERVE_TOKEN": token}
+    with subprocess.Popen(call, stderr=subprocess.PIPE, text=True, env=environment) as process:
+        try:
+            root = re.search(rf"(http://{HOST}:\d+)/ ", process.stderr.readline())[1]
+            with httpx.Client(base_url=root, trust_env=False, timeout=120) as client:
+                yield client
+        finally:
+            process.terminate()
+        assert "Traceback" not in process.stderr.read()
 
 
 @contextmanager

@@ -1,18 +1,13 @@
 """`briefgraph serve` in a process of its own, asked by real clients."""
 
-import os
-import re
 import socket
-import subprocess
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 
-import httpx
 import pytest
 import rdflib
-from desk import MAIN, brief, write
+from desk import brief, write
 from rdflib.plugins.stores.sparqlstore import SPARQLStore
-from servers import HOST, RUNAWAY, use_credentials
+from servers import HOST, RUNAWAY, serving, use_credentials
 from SPARQLWrapper import JSON, POST, POSTDIRECTLY, URLENCODED, SPARQLWrapper
 
 from briefgraph.cli._servers.access import is_loopback
@@ -21,20 +16,6 @@ from briefgraph.graph import Endpoint, Workspace
 NAMES = "SELECT ?name { ?item skos:prefLabel ?name } ORDER BY ?name"
 GRAPH = "CONSTRUCT WHERE { ?item skos:prefLabel ?name }"
 KNOWN = ["AlphaDB", "BetaKV"]
-
-
-@contextmanager
-def serving(workspace, *options, token=""):
-    call = [*MAIN, "--workspace", workspace.path, "serve", "--port", "0", *options]
-    environment = os.environ | {"BRIEFGRAPH_SERVE_TOKEN": token}
-    with subprocess.Popen(call, stderr=subprocess.PIPE, text=True, env=environment) as process:
-        try:
-            root = re.search(rf"(http://{HOST}:\d+)/ ", process.stderr.readline())[1]
-            with httpx.Client(base_url=root, trust_env=False, timeout=120) as client:
-                yield client
-        finally:
-            process.terminate()
-        assert "Traceback" not in process.stderr.read()
 
 
 def small_workspace(folder):

@@ -29,7 +29,6 @@ class Payload:
         }
 
     def _node(self, node: Node) -> Json:
-        names = {"title", "arxiv", "doi", "url", "aliases"}
         return _filled(
             id=node.id,
             kind=node.kind,
@@ -38,7 +37,7 @@ class Payload:
             periods=list(map(self._period, node.standings)),
             history=list(map(self._entry, node.history)),
             properties=node.properties,
-            **(node.item.model_dump(include=names) if node.item else {}),
+            **node.other_names(),
         )
 
     def _period(self, standing: Standing) -> Json:

@@ -3,10 +3,11 @@
 import datetime as dt
 import itertools
 import re
-from urllib.parse import parse_qs, unquote
+from urllib.parse import unquote
 
 import pytest
 from playwright.sync_api import expect
+from servers import serving
 
 from briefgraph.exports import to_html
 from briefgraph.exports._explorer.page import render_page
@@ -188,12 +189,40 @@ def test_language_theme_and_a_narrow_window(visit, storage):
     assert page.evaluate("document.documentElement.scrollWidth") == 360
 
 
-def test_two_edges_between_one_pair_both_show(visit):
-    page = visit(page_of("a complements b", "b differs-from a"))
-    for n, type_ in enumerate(["complements", "differs from"]):
-        click_canvas(page, page.evaluate(f"explorer.middleOf(explorer.scene().links[{n}].id)"))
-        expect(page.locator("#details h2")).to_have_text(type_)
+@pytest.mark.parametrize(
+    "placed",
+    [(), ("a anchored-in §1", "b proposed-for §1"), ("a anchored-in §1", "b anchored-in §2")],
+    ids=["in a column", "across a hub", "between cards"],
+)
+def test_every_edge_between_one_pair_can_be_clicked(visit, placed):
+    types = ["complements", "differs-from", "contradicts", "adjacent-to"]
+    page = visit(page_of(*placed, *(f"a {type_} b" for type_ in types)))
+    for type_ in types:
+        click_canvas(page, page.evaluate("explorer.middleOf", f"item:a {type_} item:b"))
+        expect(page.locator("#details h2")).to_have_text(type_.replace("-", " "))
         page.keyboard.press("Escape")
+
+
+def test_the_list_says_where_no_section_is_proposed(visit):
+    page = visit(page_of("a net-new", "b net-new", "b proposed-for §1"), "runs=1")
+    expect(page.locator(".waiter > .muted")).to_have_text(["no section proposed", "→ §1"])
+
+
+def test_a_page_for_a_query_does_not_deny_a_section_that_it_left_out(visit, storage):
+    page = visit(to_html(storage, query="CONSTRUCT WHERE { ?item skos:prefLabel ?name }"))
+    assert stuck_ids(page)
+    expect(page.locator("#backlog")).not_to_contain_text("no section proposed")
+
+
+def test_a_caveat_names_its_risk_and_advice_and_the_legend_its_star(visit):
+    words = {"title": "T", "description": "D", "risk": "R", "advice": "A", "quote": "Q"}
+    sighting = records.Sighting(line=1, last_line=1, concerns=["a"], **words)
+    page = visit(page_of("a net-new", sightings=[sighting]), "selected=item:a")
+    expect(page.locator(".caveats .prose")).to_have_text(["D", "Risk: R", "Advice: A"])
+    is_starred = "explorer.scene().rows.get('item:a').doubted"
+    assert page.evaluate(is_starred)
+    page.get_by_text("has a claim to verify").click()
+    assert not page.evaluate(is_starred)
 
 
 def test_a_large_graph_is_folded_and_says_so(visit):
@@ -251,25 +280,16 @@ def test_a_hostile_brief_and_a_hostile_address_run_nothing(visit, hostile):
     assert page.evaluate("window.ran") is None
 
 
-def test_the_query_box_shows_rows_and_errors(chromium, storage):
-    def answer(route):
-        if route.request.method == "GET":
-            return route.fulfill(body=to_html(storage, endpoint="/q"), content_type="text/html")
-        [query] = parse_qs(route.request.post_data)["query"]
-        if query == "broken":
-            return route.fulfill(status=400, body="<b>Not SPARQL.</b>")
-        rows = storage.sparql(query).data
-        return route.fulfill(body=rows, content_type="application/sparql-results+json")
-
-    with chromium.new_page(locale="en") as page:
-        page.route("**", answer)
-        page.goto("http://briefgraph.test/")
+def test_the_query_box_of_serve_shows_rows_and_errors(chromium, storage):
+    with serving(storage) as http, chromium.new_page(locale="en") as page:
+        page.goto(str(http.base_url))
         page.locator("#ask").click()
         page.get_by_text("Run (").click()
-        expect(page.locator("#query-result tbody")).to_contain_text("SiltgateTierFold")
+        rows = page.locator("#query-result tbody")
+        expect(rows).to_contain_text("SiltgateTierFold", timeout=60_000)
         page.locator("#query-text").fill("broken")
         page.keyboard.press("Control+Enter")
-        expect(page.get_by_role("alert")).to_have_text("<b>Not SPARQL.</b>")
+        expect(page.get_by_role("alert")).to_contain_text("not a SPARQL query", timeout=60_000)
 
 
 def test_the_command_writes_one_self_contained_file(storage_cli, storage, tmp_path, monkeypatch):

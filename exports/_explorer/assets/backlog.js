@@ -105,16 +105,8 @@ function waiterButton(standing) {
       element("strong", {}, node.label),
       element("span", { class: `badge ${status}` }, runs),
     ),
-    element("span", { class: "muted" }, circumstances(standing)),
-    claims.map(({ says, quote }) =>
-      element(
-        "q",
-        {},
-        element("b", {}, `${quote.day.slice(5)} ${say(says)}`),
-        " ",
-        excerpt(quote.text.replaceAll("**", ""), node),
-      ),
-    ),
+    muted(circumstances(standing)),
+    claims.map((claim) => claimLine(claim, node)),
     overruledBy && muted(say("overruled", ...overruledBy)),
   );
 }
@@ -126,9 +118,16 @@ function circumstances({ node, topic, mentioned = [] }) {
   const silence = (Date.parse(today) - Date.parse(mentioned.findLast(hasCome))) / DAY_MS;
   return [
     showsSeveralTopics() && topic,
-    sections.length > 0 && `→ ${sections.join(", ")}`,
+    // A page that holds only a part of the graph may just lack the section.
+    sections.length > 0 ? `→ ${sections.join(", ")}` : !about.scope && say("unproposed"),
     silence > 0 && say("silent", silence),
   ].map((words) => words && element("span", {}, words));
+}
+
+function claimLine({ says, quote }, node) {
+  const words = element("q", {}, excerpt(quote.text.replaceAll("**", ""), node));
+  const said = element("b", {}, `${quote.day.slice(5)} ${say(says)}`);
+  return element("span", { class: "claim" }, said, " ", words);
 }
 
 /** Two lines must hold the item's name, so a long quote loses its start. */

@@ -1,14 +1,14 @@
-// The header, the timeline, the notices, and the legend, whose entries are also the filters.
+// The header, the timeline and the notices.
 
 import { byId, dotted, element, fill, linkButton, refill } from "./dom.js";
 import { about, currentDay, nodes, runsSince, shownTopics } from "./graph.js";
-import { EDGE_TYPES, ITEM_KINDS, STATUSES, edgeIcon, nodeIcon } from "./looks.js";
-import { LAYERS, hasLayer } from "./scene.js";
+import { showLegend } from "./legend.js";
 import { change, toggle, view } from "./view.js";
 import { language, say } from "./words.js";
 
 const REPLAY_STEP_MS = 900;
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
+const hasRoomForLegend = matchMedia("(min-width: 1000px)"); // as in frame.css
 const theme = () => view.theme || (prefersDark.matches ? "dark" : "light");
 let replay = null;
 
@@ -28,8 +28,8 @@ export function startControls(onSystemTheme) {
     target.validity.valid && target.value && change({ runs: target.valueAsNumber });
   byId("language").onclick = () => change({ language: language() === "zh" ? "en" : "zh" });
   byId("theme").onclick = () => change({ theme: theme() === "dark" ? "light" : "dark" });
-  byId("legend").open = innerWidth > 800;
-  matchMedia("(min-width: 801px)").onchange = ({ matches }) => (byId("legend").open = matches);
+  hasRoomForLegend.onchange = () => (byId("legend").open = hasRoomForLegend.matches);
+  hasRoomForLegend.onchange();
   prefersDark.onchange = onSystemTheme;
 }
 
@@ -97,45 +97,6 @@ function showTimeline() {
     "runs",
     shownTopics().reduce((sum, topic) => sum + runsSince(topic, ""), 0),
   );
-}
-
-function showLegend() {
-  const filter = (name, icon) => legendSwitch(name, icon, !view.hidden.includes(name), "hidden");
-  const layerIcon = (layer) =>
-    layer === "isolated"
-      ? nodeIcon("paper", "none")
-      : nodeIcon(layer, layer === "contradiction" ? "open" : "structure");
-  const group = (name, switches) =>
-    element(
-      "div",
-      { class: name, role: "group", "aria-label": say(name) },
-      element("b", {}, say(name)),
-      switches,
-    );
-  refill(
-    byId("switches"),
-    group(
-      "statuses",
-      STATUSES.map((status) => filter(status, nodeIcon("paper", status))),
-    ),
-    group(
-      "kinds",
-      [...ITEM_KINDS, "section"].map((kind) => filter(kind, nodeIcon(kind))),
-    ),
-    group(
-      "edges",
-      EDGE_TYPES.map((type) => filter(type, edgeIcon(type))),
-    ),
-    group(
-      "layers",
-      LAYERS.map((layer) => legendSwitch(layer, layerIcon(layer), hasLayer(layer), "layers")),
-    ),
-  );
-}
-
-function legendSwitch(name, icon, on, list) {
-  const attributes = { "aria-pressed": on, "data-key": name, onclick: () => toggle(list, name) };
-  return element("button", attributes, icon, say(list === "layers" ? `card-${name}` : name));
 }
 
 function goToDay(index) {

@@ -7,6 +7,7 @@ import {
   entriesOf,
   exists,
   holds,
+  indexed,
   isItem,
   linked,
   nodes,
@@ -21,6 +22,7 @@ import { say } from "./words.js";
 
 const FIRST_ENTRIES = 40;
 const WEB_ADDRESS = /^https?:\/\//i; // https://arxiv.org/abs/2505.11329, and never javascript:
+const LED_BY_NAME = ["credibility", "risk", "advice"];
 const ASIDES = ["figure", "point", "credibility"];
 
 export function showDetails() {
@@ -139,33 +141,27 @@ function figures(entries) {
 
 /** Points are the brief's wording without its markup, from the entry that starts at that line. */
 function points(entries) {
-  const [{ quote }] = entries;
-  const worded = ({ says, detail }) => (says === "point" ? detail : `${say(says)} ${detail}`);
-  const lines = entries.map((each) => element("p", { class: "prose" }, worded(each)));
-  return element(
-    "li",
-    {},
-    element("figure", {}, lines, element("figcaption", {}, `${quote.path}:${quote.line}`)),
-  );
+  return element("li", {}, sourced(entries.map(prose), entries[0].quote));
 }
 
-function quotation({ text, path, line }) {
-  return element(
-    "figure",
-    {},
-    element("blockquote", {}, text),
-    element("figcaption", {}, `${path}:${line}`),
-  );
+function prose({ says, detail }) {
+  const lead = LED_BY_NAME.includes(says) && [element("strong", {}, say(says)), " "];
+  return detail && element("p", { class: "prose" }, lead, detail);
+}
+
+const quotation = (quote) => sourced(element("blockquote", {}, quote.text), quote);
+
+function sourced(words, { path, line }) {
+  return element("figure", {}, words, element("figcaption", {}, `${path}:${line}`));
 }
 
 function caveat(claim) {
-  const latest = entriesOf(claim.history).at(-1);
+  const latest = byQuote(entriesOf(claim.history)).at(-1);
   return element(
     "li",
     {},
     element("div", { class: "name" }, nodeLink(claim), badge(statusOf(claim))),
-    latest?.detail && element("p", { class: "prose" }, latest.detail),
-    latest && quotation(latest.quote),
+    latest && [latest.map(prose), quotation(latest[0].quote)],
   );
 }
 
@@ -174,9 +170,7 @@ function linksOf(node) {
   const listed = node.edges.filter((edge) => holds(edge) && !isCaveat(edge));
   const rank = ({ type }) =>
     EDGE_TYPES.includes(type) ? EDGE_TYPES.indexOf(type) : EDGE_TYPES.length;
-  return [...new Map(listed.map((edge) => [edge.id, edge])).values()].sort(
-    (a, b) => rank(a) - rank(b),
-  );
+  return [...indexed(listed).values()].sort((a, b) => rank(a) - rank(b));
 }
 
 function linkLine(edge, node) {

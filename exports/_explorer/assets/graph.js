@@ -7,11 +7,14 @@ import { view } from "./view.js";
 
 const embedded = (name) => JSON.parse(byId(`${name}-data`).textContent);
 
+export const indexed = (things) => new Map(things.map((thing) => [thing.id, thing]));
+export const PLACEMENTS = ["proposed-for", "claimed-in", "anchored-in"];
+
 // From payload.py: days, runs, living, quotes, documents. From explore.py, where they apply:
 // endpoint, asOf, scope (a phrase of words.js with its values), centre, layers (those that start on).
 export const about = embedded("about");
 export const networkOptions = embedded("options");
-export const nodes = new Map(embedded("nodes").map((node) => [node.id, { ...node, edges: [] }]));
+export const nodes = indexed(embedded("nodes").map((node) => ({ ...node, edges: [] })));
 export const edges = embedded("edges");
 
 for (const edge of edges) {
@@ -24,6 +27,13 @@ export const currentDay = () => view.day || (about.days.at(-1) ?? "");
 export const shownTopics = () => (view.topic ? [view.topic] : Object.keys(about.runs));
 export const showsSeveralTopics = () => shownTopics().length > 1;
 export const otherEnd = (edge, node) => nodes.get(edge.from === node.id ? edge.to : edge.from);
+
+/** What no filter and no fold takes out of the picture. */
+export const isPinned = ({ id }) => [view.focus, view.selected, about.centre].includes(id);
+
+/** A page made for a query starts with every layer on, and `layers` flips them. */
+export const hasLayer = (layer) =>
+  view.layers.includes(layer) !== Boolean(about.layers?.includes(layer));
 
 const inTopic = (topic) => !view.topic || !topic || topic === view.topic;
 export const hasCome = (day) => !day || day <= currentDay();

@@ -1,6 +1,7 @@
 // Gives every node its place before anything is drawn, with no physics.
 // A card is a fan of rows round its section. Rows are measured, so labels cannot overlap.
 
+import { rowsOf } from "./cards.js";
 import { FONTS, clip, textWidth } from "./looks.js";
 import { packStrip, packWhole, tile, widest } from "./packing.js";
 
@@ -21,8 +22,6 @@ const LONGEST_CLAIM = 310;
 const LONGEST_HEADING = 260;
 const LONGEST_COLUMN = 12;
 const ONE_SIDED = 5;
-
-export const rowsOf = (card) => (card.hub ? [card.hub, ...card.rows] : card.rows);
 
 /**
  * Sets x, y, width and height on each card, and x, y, side, text and width on each row.
@@ -90,7 +89,7 @@ function shapeCard(card, spread, room) {
 }
 
 /** Labels point away from the hub, so no spoke crosses one. The most urgent rows go left. */
-function shapeFan({ hub, rows }, sides, spread) {
+function shapeFan({ hub, rows, emptyNote = "" }, sides, spread) {
   const outside = rows.filter((row) => row.status !== "anchored").length;
   // With room to spare, what is not anchored faces what is.
   const facing = spread > 1.3 && outside > 0 && outside < rows.length;
@@ -100,10 +99,13 @@ function shapeFan({ hub, rows }, sides, spread) {
   const spoke = (SPOKE + Math.min(count, 40)) * spread;
   const x = PADDING + (left.length ? widest(left) + spoke - 6 : 8);
   const y = HEADING + (count * ROW * spread) / 2;
-  Object.assign(hub, { x, y, side: 1, width: 10, text: "" });
+  const text = rows.length ? "" : emptyNote;
+  const width = text ? LABEL_OFFSET + textWidth(text, FONTS.label) + 8 : 10;
+  Object.assign(hub, { x, y, side: 1, width, text });
   stack(left, { x: x - spoke, y, side: -1, pitch: ROW * spread });
   stack(right, { x: x + spoke, y, side: 1, pitch: ROW * spread });
-  return { width: x + spoke + widest(right) + PADDING - 6, height: heightOf(count, ROW * spread) };
+  const reach = Math.max(spoke + widest(right), width);
+  return { width: x + reach + PADDING - 6, height: heightOf(count, ROW * spread) };
 }
 
 function shapeColumns({ rows }, columns, spread) {

@@ -10,6 +10,7 @@ export const FONTS = {
 };
 
 export const ITEM_KINDS = ["paper", "system", "release", "report"];
+export const LAYERS = ["contradiction", "run", "source", "isolated"];
 export const SHAPES = {
   paper: "M-5.5 0a5.5 5.5 0 1 0 11 0a5.5 5.5 0 1 0-11 0z",
   system: "M-5-5h10v10h-10z",

@@ -1,7 +1,8 @@
 // Starts the page, and redraws what a change of view affects.
 
 import { markSelectedWaiter, showBacklog } from "./backlog.js";
-import { drawScene, middleOf, network, reveal, scene, showSelection } from "./canvas.js";
+import { network, reveal } from "./camera.js";
+import { drawScene, middleOf, scene, showSelection } from "./canvas.js";
 import { showControls, showNotices, startControls } from "./controls.js";
 import { showDetails } from "./details.js";
 import { byId } from "./dom.js";
@@ -16,6 +17,12 @@ const RESIZE_PAUSE_MS = 150;
 let opener = null; // where the keyboard returns when the details close
 let pinned = ""; // a selection that is drawn only because it is selected
 
+/** The selected node's row, or that at the start of the selected edge. */
+function selectedRow() {
+  const edge = scene.links.find(({ id }) => id === view.selected);
+  return scene.rows.get(edge?.from ?? view.selected);
+}
+
 function showEverything() {
   showControls();
   forgetColours();
@@ -28,7 +35,7 @@ function showPicture() {
   const next = composeScene();
   showNotices(next);
   drawScene(next);
-  if (!view.zoom) reveal(view.selected);
+  if (!view.zoom) reveal(selectedRow());
 }
 
 function showNewSelection() {
@@ -44,7 +51,7 @@ function showNewSelection() {
     showPicture();
   } else {
     showSelection();
-    reveal(view.selected);
+    reveal(selectedRow());
   }
 }
 
@@ -79,7 +86,7 @@ onViewChange((changed) => {
   showEverything();
   // A card that was just unfolded or switched on may lie far down.
   const opened = ["unfolded", "layers"].includes(changed.join()) && view[changed[0]].at(-1);
-  reveal(scene.cards.find((card) => card.id === opened)?.rows[0]?.id);
+  reveal(scene.cards.find((card) => card.id === opened)?.rows[0]);
 });
 showEverything();
 

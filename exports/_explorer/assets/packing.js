@@ -2,6 +2,7 @@
 
 const GAP = 14;
 const MOST_STRETCH = 260;
+const SIZES = [(card) => card.height, (card) => card.width, (card) => card.width * card.height];
 
 export const widest = (boxes) => boxes.reduce((width, box) => Math.max(width, box.width), 0);
 
@@ -9,10 +10,11 @@ export const widest = (boxes) => boxes.reduce((width, box) => Math.max(width, bo
 export function packWhole(cards, viewport) {
   const area = cards.reduce((sum, card) => sum + (card.width + GAP) * (card.height + GAP), 0);
   const ideal = Math.sqrt((area * viewport.width) / viewport.height);
-  const tallFirst = cards.toSorted((a, b) => b.urgent - a.urgent || b.height - a.height);
+  const largeFirst = (size) => cards.toSorted((a, b) => b.urgent - a.urgent || size(b) - size(a));
+  const orders = [cards, ...SIZES.map(largeFirst)];
   const trials = Array.from({ length: 24 }, (_, n) => ideal * (0.8 + 0.03 * n))
     .map((limit) => Math.max(limit, widest(cards) + GAP))
-    .flatMap((limit) => [cards, tallFirst].map((order) => ({ order, limit })))
+    .flatMap((limit) => orders.map((order) => ({ order, limit })))
     .map(({ order, limit }) => {
       const { width, height } = pack(order, limit);
       const zoom = Math.min(viewport.width / width, viewport.height / height);

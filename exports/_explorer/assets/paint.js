@@ -88,7 +88,7 @@ function paintPill(ctx, row, selected) {
 function paintLabel(ctx, row) {
   paintText(ctx, row.text, row.x + row.side * LABEL_OFFSET, row.y, {
     font: row.urgent ? FONTS.strong : FONTS.label,
-    ink: row.kind === "fold" ? "accent" : "ink",
+    ink: { fold: "accent", section: "muted" }[row.kind] ?? "ink",
     halo: !row.urgent && (row.card.hub ? "card" : "page"),
     align: row.side > 0 ? "left" : "right",
   });

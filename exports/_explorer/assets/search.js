@@ -29,9 +29,8 @@ export function startSearch() {
     if (event.key === "Enter") choose(matches[active].node);
     if (!step) return;
     event.preventDefault();
-    active =
-      (active + step + Math.min(matches.length, MOST_MATCHES)) %
-      Math.min(matches.length, MOST_MATCHES);
+    const listed = Math.min(matches.length, MOST_MATCHES);
+    active = (active + step + listed) % listed;
     listMatches(true);
   };
 }

@@ -7,7 +7,7 @@ const DEFAULTS = {
   focus: "",
   depth: 2,
   selected: "",
-  hidden: [], // kinds, statuses and edge types
+  hidden: [], // kinds, statuses, edge types, and "doubted" for the stars
   layers: [],
   unfolded: [], // cards, or "*" for as many nodes as stay quick
   zoom: "", // "whole", even where that is too small to read
@@ -16,6 +16,7 @@ const DEFAULTS = {
 };
 
 export const view = fromAddress();
+export const isShown = (name) => !view.hidden.includes(name);
 let viewListener = () => {};
 
 export function onViewChange(listener) {

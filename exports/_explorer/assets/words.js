@@ -24,6 +24,7 @@ const WORDS = {
   ruleBefore: ["NET-new, unanchored after", "NET-new 且经过"],
   ruleAfter: ["runs", "轮仍未锚入"],
   runs: [(n) => count(n, "run"), (n) => `${n} 轮`],
+  unproposed: ["no section proposed", "未建议章节"],
   silent: [(n) => `silent for ${count(n, "day")}`, (n) => `${n} 天未再提及`],
   recent: [(n) => `${number(n)} more, waiting for fewer runs`, (n) => `另有 ${n} 项，等待轮数较少`],
   partial: ["Only among the items on this page.", "仅限本页中的条目。"],
@@ -41,6 +42,7 @@ const WORDS = {
   asOf: ["As of", "截至"],
   fit: ["Fit all", "全图"],
   nothing: ["Nothing to draw for this day and these filters.", "这一天在当前筛选下没有内容。"],
+  elsewhere: ["items in other cards", "条目在其他卡片中"],
   around: [
     (name, n) => `Within ${count(n, "step")} of ${name}`,
     (name, n) => `${name} 周围 ${n} 步`,
@@ -71,6 +73,7 @@ const WORDS = {
   anchored: ["anchored", "已锚入"],
   dismissed: ["dismissed", "已搁置"],
   none: ["no status", "无状态"],
+  doubted: ["has a claim to verify", "有待核说法"],
   open: ["open", "待核"],
   resolved: ["resolved", "已解决"],
 
@@ -137,6 +140,8 @@ const WORDS = {
   "no-card": ["no paper card", "未入库"],
   queued: ["queued", "已入队"],
   credibility: ["Credibility:", "可信度："],
+  risk: ["Risk:", "风险："],
+  advice: ["Advice:", "建议："],
   document: ["document", "文档"],
   overruled: [
     (path, day) => `Called anchored, but ${path} of ${day} lacks it.`,
