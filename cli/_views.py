@@ -38,6 +38,12 @@ def says(fact: Fact, about: str | None = None) -> str:
     return f"{fact.predicate} {other or fact.object}{priority}"
 
 
+def _proposed_for(row: Unanchored) -> str:
+    written = ", ".join(row.proposed_for)
+    moved = not set(row.sections) <= set(row.proposed_for)
+    return f"{written} (now {', '.join(row.sections)})" if moved else written
+
+
 def _verdict(row: Seen) -> str:
     if row.new:
         return f"new, but like {'; '.join(row.similar)}" if row.similar else "new"
@@ -50,7 +56,7 @@ UNANCHORED: Columns[Unanchored] = {
     "Runs": attrgetter("runs_waited"),
     "Flagged": attrgetter("first_flagged"),
     "Last evidence": _age,
-    "Proposed for": attrgetter("proposed_for"),
+    "Proposed for": _proposed_for,
 }
 UNANCHORED_IN_FULL: Columns[Unanchored] = {
     "Topic": attrgetter("topic"),

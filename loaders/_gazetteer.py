@@ -9,6 +9,8 @@ from briefgraph.ontology._keys import ARXIV_ID, WORD, arxiv_id, name_key, word_k
 
 # What may stand between two words of one name. Anything else, such as a comma, ends it.
 _JOINERS = " -_/.:'&→+?!–×"
+# These join only where they touch a word: Foo<T>, but not "Foo > Bar".
+_INNER_MARKS = frozenset('"<>\\#@$^')
 # " v2" or " 2.1", but not the figure in "Foo 2.1×", "Foo 1.8 s" or "Foo 6.3 个点"
 VERSION_AHEAD = re.compile(
     r" ?(?:[vV]\d{1,3}(?:\.\d+)*+|\d{1,3}(?:\.\d{1,3})++)(?![\w-]*[A-Za-z\d])"
@@ -69,7 +71,9 @@ class Gazetteer:
     @staticmethod
     def _joins(gap: str, key_so_far: str) -> bool:
         # Deep into a title, a comma or a bracket is part of it.
-        return not gap.strip(_JOINERS) or (len(key_so_far) > 15 and len(gap) <= 3)
+        marked = len(gap) <= 2 and gap.strip() in _INNER_MARKS
+        in_title = len(key_so_far) > 15 and len(gap) <= 3
+        return not gap.strip(_JOINERS) or marked or in_title
 
     def _stands_alone(self, text: str, start: int, end: int, key: str) -> bool:
         """False in a longer name (`Foo-4`, `Foo 2.1`), and for an everyday word in lower case."""

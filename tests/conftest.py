@@ -1,9 +1,16 @@
 """Shared fixtures. The ingested corpora are made once for all tests: only read them."""
 
+import signal
+
 import pytest
 
 from briefgraph import graph
 from support import CORPORA, EXAMPLES, SHARED, Cli
+
+
+def pytest_configure():
+    # A shell's background job ignores Ctrl-C, and so would the commands that tests interrupt.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture

@@ -66,7 +66,8 @@ class Unanchored:
 
     `days_silent` runs from `last_mentioned` to the day asked about, or else to the topic's newest
     document. `overruled_by` is the living document that lacks an item which was called anchored.
-    `unread` holds lines that name the item and could not be read.
+    `unread` holds lines that name the item and could not be read. `proposed_for` has sections as
+    the brief wrote them, and `sections` the numbers that they have today.
     """
 
     id: str
@@ -78,6 +79,7 @@ class Unanchored:
     last_mentioned: dt.date
     days_silent: int
     proposed_for: tuple[str, ...]
+    sections: tuple[str, ...]
     evidence: tuple[Claim, ...]
     overruled_by: str | None
     unread: tuple[Evidence, ...]

@@ -59,6 +59,7 @@ class _Details:
             last_mentioned=last_mentioned,
             days_silent=(self._today[topic] - last_mentioned).days,
             proposed_for=tuple(_values(behind, "proposed_for")),
+            sections=tuple(_values(behind, "number")),
             evidence=tuple(sorted(evidence, key=lambda c: (c.date, c.document, c.line, c.says))),
             overruled_by=next((source.path for source in overruling), None),
             unread=tuple(self._unread[topic, item]),

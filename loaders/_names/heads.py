@@ -20,6 +20,8 @@ _LISTED = re.compile(r" [/+] |, | vs\.? ")
 _CHINESE_RELEASE = re.compile(rf"[{HAN}]{{2,6}} ?[vV]?\d+(?:\.\d+)+")
 # Particles and openings that make Chinese words a sentence
 _CHINESE_SENTENCE = re.compile(r"[,、的了是在这那都再还也先不]|^[\d无没暂本今其]")
+# A name with marks that would end a word in prose: Foo<T>, Foo\Bar, R&D-Foo
+_MARKED = re.compile(r'[A-Za-z][\w.-]*+(?:["<>\\#&@$^][\w.+-]*+)+(?= |$)', re.ASCII)
 # "splits" or "revisited" after a name
 _VERB = re.compile(r"\w+(?:s|ed)\b")
 
@@ -46,6 +48,8 @@ def name_in(head: str, setting: Setting, lexicon: Lexicon) -> Spot | None:
             not setting.identified or all(is_coined(s.name) for s in spots)
         )
         return first if listed else whole
+    if setting.defined and (marked := _MARKED.match(words)):
+        return Spot(0, marked.end(), marked[0])
     if first:
         return (
             whole if _takes_the_rest(first, whole, words[first.end :].strip(), setting) else first

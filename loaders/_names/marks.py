@@ -33,8 +33,8 @@ _NUMBERED_WORD = re.compile(
     rf"[\W_]*+([A-Za-z]++|[{HAN}]{{2}}) ?#?"
     rf"(?:{_NUMBER}(?![\w.]\d|[A-Za-z])|[①-⑳])(?! ?[条件篇项个])"
 )
-# Emoji, dashes and the like at either end; quotation marks and the ? of a title stay.
-_ORNAMENT = re.compile(r"^(?:[^\w「《“\"『]|[_①-⑳])+|(?:[^\w?!+#)」》”\"』]|_)+$")
+# Emoji, dashes and the like at either end; quotation marks, a title's ? and the > of Foo<T> stay.
+_ORNAMENT = re.compile(r"^(?:[^\w「《“\"『]|[_①-⑳])+|(?!(?<=\w)>)(?:[^\w?!+#)」》”\"』]|_)+$")
 _ENDING_A_NAME = {*STATUSES, *RELATIONS, "proposed", "carried", "alias"}
 
 
