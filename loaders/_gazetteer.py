@@ -50,7 +50,9 @@ class Gazetteer:
             start, last, best = words[first].start(), first, None
             while self._begins_a_key(key):
                 end = words[last].end()
-                if key in self.items and self._stands_alone(text, start, end, key):
+                # "Foo, Bar" is a list, even if there is a FooBar.
+                listed = last == first + 1 and "," in text[start:end]
+                if key in self.items and not listed and self._stands_alone(text, start, end, key):
                     best, resume = Match(start, end, self.items[key]), last + 1
                 last += 1
                 if last == len(words) or not self._joins(text[end : words[last].start()], key):
@@ -70,9 +72,9 @@ class Gazetteer:
 
     @staticmethod
     def _joins(gap: str, key_so_far: str) -> bool:
-        # Deep into a title, a comma or a bracket is part of it.
         marked = len(gap) <= 2 and gap.strip() in _INNER_MARKS
-        in_title = len(key_so_far) > 15 and len(gap) <= 3
+        # Deep into a title, a bracket is part of it.
+        in_title = gap == ", " or (len(key_so_far) > 15 and len(gap) <= 3)
         return not gap.strip(_JOINERS) or marked or in_title
 
     def _stands_alone(self, text: str, start: int, end: int, key: str) -> bool:

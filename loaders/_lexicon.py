@@ -66,7 +66,15 @@ Field = Literal[
     "baseline",
 ]
 Words = Literal[
-    "everyday", "generic", "organisations", "venues", "reports", "labels", "entries", "weekdays"
+    "everyday",
+    "generic",
+    "organisations",
+    "venues",
+    "reports",
+    "labels",
+    "entries",
+    "weekdays",
+    "respectively",
 ]
 
 

@@ -21,6 +21,7 @@ from briefgraph.graph._derive.corpus import Corpus, Document
 from briefgraph.graph._questions import Questions, embedded
 from briefgraph.ontology._keys import name_key
 from briefgraph.ontology._records import Baseline, Header, Item, Outline, Reading, Statement
+from briefgraph.ontology._terms import RELATIONS
 
 ROOT = Path(__file__).parents[1]
 EXAMPLES = ROOT / "examples"
@@ -92,6 +93,7 @@ def corpus_of(*documents, items=(), decisions=()):
     table = {item.id: item for item in items}
     for reading in (document.reading for document in documents):
         named = [found.subject for found in reading.statements]
+        named += [found.object for found in reading.statements if found.predicate in RELATIONS]
         named += [item for sighting in reading.sightings for item in sighting.concerns]
         for id_ in named:
             table.setdefault(

@@ -81,3 +81,17 @@ def test_a_resolution_by_quote_closes_only_its_own_contradiction():
     decisions = [Resolution(date=march(3), contradiction="gone", quote="Is it real?")]
     found = contradictions(raising(1, "a: Is it real?", "b: Is it fast?"), decisions=decisions)
     assert [row.state for row in found] == ["resolved", "open"]
+
+
+def test_a_flattened_list_of_doubts_ends_at_the_next_part(workspace, tmp_path):
+    lines = [
+        "caching 简报｜2026-03-09",
+        "【矛盾与待核实】2 条",
+        "命中率：PageWren 的 91% 只测了一条 trace。",
+        "延迟：TileFox 的 3 ms 出自官方自测，尚无复现。",
+        "【交接】",
+        "- OwlMap 仍未锚入",
+    ]
+    (file := tmp_path / "brief.txt").write_text("\n".join(lines), "utf-8")
+    workspace.ingest(file, kind="brief", topic="caching")
+    assert sorted(row.names for row in workspace.contradictions()) == [("PageWren",), ("TileFox",)]

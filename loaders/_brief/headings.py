@@ -13,7 +13,8 @@ from briefgraph.loaders._brief.blocks import (
 )
 from briefgraph.loaders._lexicon import Lexicon
 from briefgraph.loaders._names import declare_lead
-from briefgraph.loaders._names.marks import ASIDE, ORDINAL, entry_number
+from briefgraph.loaders._names.marks import ASIDE, ORDINAL, entry_number, without_ornaments
+from briefgraph.loaders._names.spotting import spot_names
 from briefgraph.loaders._text import has_han
 from briefgraph.ontology._keys import is_coined
 from briefgraph.ontology._terms import STATUSES
@@ -56,6 +57,7 @@ def promote_bare_headings(blocks: list[Block], lexicon: Lexicon) -> None:
     """A short line by itself is a heading, or the label of the list that follows it."""
     chaptered = any(block.kind == "heading" and 1 < block.rank < ENTRY_RANK for block in blocks)
     circled = False  # whether ① numbers the parts, and not the entries
+    ornaments = set[str]()  # those that the parts' headings open with
     for block, following in pairwise(blocks):
         bare = ASIDE.sub("", block.text).strip()
         listed = following.kind in {"item", "row"}
@@ -68,7 +70,8 @@ def promote_bare_headings(blocks: list[Block], lexicon: Lexicon) -> None:
         if names_a_part and (ornamented or _stands_apart(block, following)):
             block.kind, block.rank = "heading", PART_RANK
             circled |= bool(_CIRCLED.match(bare))
-        elif circled and _CIRCLED.match(bare):
+            ornaments.update(block.raw.lstrip()[:1].strip("*") if ornamented else "")
+        elif (circled and _CIRCLED.match(bare)) or _is_like_a_part(block, ornaments, lexicon):
             block.kind, block.rank = "heading", PART_RANK
         elif block.kind == "text" and ornamented:
             block.kind, block.rank = "heading", BARE_HEADING_RANK
@@ -99,6 +102,14 @@ def _may_be_a_heading(block: Block, bare: str) -> bool:
 def _names_a_part(text: str, lexicon: Lexicon) -> bool:
     cues = {found.meaning.meaning for found in lexicon.cues.scan(text)}
     return bool(lexicon.zones.first(text) or cues & {*STATUSES, "carried", "document"})
+
+
+def _is_like_a_part(block: Block, ornaments: set[str], lexicon: Lexicon) -> bool:
+    """It is set as the parts' headings are, and names neither a field nor an item."""
+    opening, words = block.raw.lstrip()[0], without_ornaments(block.text)
+    if opening.isalnum() or opening not in ornaments or not _ORNAMENTED.match(block.raw):
+        return False
+    return not (lexicon.field_of(words) or ":" in words or any(spot_names(words, lexicon)))
 
 
 def _stands_apart(block: Block, following: Block) -> bool:

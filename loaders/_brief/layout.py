@@ -62,7 +62,19 @@ def _belongs_above(block: Block, sibling: Block) -> bool:
     if block.kind == "item":
         return sibling.entry is not None and sibling.entry.kind != "item"
     opens = ORDINAL.match(block.text) or not block.text.lstrip()[:1].isalnum() or block.is_bold
-    return block.continues and not opens
+    entry = sibling.entry
+    if opens or entry is None:
+        return False
+    if sibling.zone == "contradictions" and block.is_labelled and entry.is_labelled:
+        return False  # one "Title: doubt" on each line
+    return block.continues or _goes_on_about(block, entry)
+
+
+def _goes_on_about(paragraph: Block, entry: Block) -> bool:
+    """A further paragraph of prose names its entry's item, and brings in no other."""
+    if entry.kind != "text" or entry.lead is None or IDENTIFIER.search(paragraph.text):
+        return False
+    return any(name in paragraph.text for name in entry.lead.names)
 
 
 def _open(block: Block, lexicon: Lexicon) -> None:

@@ -54,6 +54,9 @@ class Members:
         tallies = [*lists, self._once_each(members), *self._narrowed(members, block, subjects)]
         if not entries:
             tallies.append(self._named(members))
+        for subject in subjects & {"staged", "unanchored"}:
+            flagged = self._flagged[subject].values()
+            tallies.append([b for b in flagged if block in b.ancestors()])
         if block.zone == "citations" or "identifiers" in subjects:
             tallies += [_identifiers(inside), _identifiers(self._new(members))]
         if block.zone == "sources":

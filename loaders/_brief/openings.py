@@ -26,10 +26,10 @@ _OPENING = 600
 def open_item(block: Block, lexicon: Lexicon, *, marked: bool) -> None:
     """`marked` says that its number or its fields show the block to be an entry."""
     identified = IDENTIFIER.search(block.text) is not None
-    prose = block.zone == "increments" and block.kind == "text"
+    prose = block.kind == "text" and (block.zone == "increments" or _is_a_find(block, lexicon))
     lead = (
         lead_of(block, "defined", lexicon)
-        if marked or _may_be_an_entry(block, identified)
+        if marked or prose or _may_be_an_entry(block, identified)
         else None
     )
     if prose and identified and not (lead and lead.arxiv):
@@ -86,6 +86,14 @@ def _row_opening(row: Block) -> str:
     return f"{own} — {raw.strip()}" if own and not IDENTIFIER.search(raw) else raw
 
 
+def _is_a_find(paragraph: Block, lexicon: Lexicon) -> bool:
+    """Under a subheading that is only a theme, the first paragraph flags what it is about."""
+    theme = paragraph.parent
+    if paragraph.zone or not theme or theme.kind != "heading" or theme.rank <= 2:
+        return False
+    return paragraph is theme.children[0] and "net-new" in _meanings(paragraph, lexicon)
+
+
 def _may_be_an_entry(block: Block, identified: bool) -> bool:
     if block.zone in {"increments", "sources"}:
         return block.zone == "increments" or (block.kind == "heading" and identified)
@@ -101,9 +109,9 @@ def _is_an_entry(block: Block, lead: Declaration) -> bool:
     if block.kind in {"item", "row"}:
         return True
     if block.kind != "heading":
-        return block.is_bold and (
-            block.zone == "increments" or ":" not in block.text[: len(name) + 8]
-        )
+        in_header = block.parent is None or block.parent.rank == 1
+        is_label = ":" in block.text[: len(name) + 8] or (in_header and not name.isascii())
+        return block.is_bold and (block.zone == "increments" or not is_label)
     if any(child.kind == "heading" and not child.field_name for child in block.children):
         return False
     if block.zone == "increments":

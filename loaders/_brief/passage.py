@@ -10,7 +10,7 @@ from briefgraph.loaders._brief.context import Context, Scope
 from briefgraph.loaders._brief.ellipses import read_alias, read_bare_denial, read_beside, read_ditto
 from briefgraph.loaders._brief.grammar import Cursor, kinds, makes_a_claim, named, opening_items
 from briefgraph.loaders._brief.parts import leads_of, parts_of
-from briefgraph.loaders._brief.placement import note_section, settle_sections
+from briefgraph.loaders._brief.placement import note_section, pair_respectively, settle_sections
 from briefgraph.loaders._brief.proposals import read_proposal, read_unnumbered
 from briefgraph.loaders._brief.relations import note_partner, read_contrast, read_relation
 from briefgraph.loaders._brief.scopes import inherit, scope_below
@@ -103,11 +103,13 @@ def _read_sentence(context: Context, sentence: Sentence) -> None:
     for clause in sentence.clauses:
         _read_clause(context, clause)
         context.earlier = clause
-    # Where a sentence names one item, the "it" of the next means that one.
+    pair_respectively(context)
+    # Where a sentence names one item and no "it", the "it" of the next means that one.
     items = named(token for clause in sentence.clauses for token in clause)
     if (
         len(items) == 1
         and not block.lead
+        and sentence.clauses[0][0].kind != "self"
         and (not items[0].guess or is_coined(items[0].guess.name))
     ):
         context.carried = items
@@ -119,6 +121,8 @@ def _read_clause(context: Context, clause: Clause) -> None:
         context.carried = context.resolve(opening_items(clause)) or context.carried
     context.sections += [token for token in clause if token.kind == "section"]
     for place, token in enumerate(clause):
+        if token.kind == "self" and kinds(clause[max(place - 2, 0) : place]) == ["item", "colon"]:
+            context.carried = [clause[place - 2]]  # I cannot find A: it is not in the survey.
         if rule := _RULES.get(token.kind):
             rule(context, Cursor(clause, place))
     # Sections and asides come second: they mean what the cues have left over.

@@ -31,6 +31,35 @@ def settle_sections(context: Context) -> None:
             context.claim(item, predicate, section.value, rule, section)
 
 
+def pair_respectively(context: Context) -> None:
+    """A and B are anchored, in §1 and §2 respectively: each has its own section."""
+    sentence = context.sentence
+    tokens = [token for clause in sentence.clauses for token in clause]
+    sections = [token for token in tokens if token.kind == "section"]
+    if len(sections) < 2 or not _says_respectively(context):
+        return
+    claims = [
+        claim
+        for claim in context.claims
+        if claim.span[0] == sentence.start
+        and (claim.status == "anchored" or claim.predicate == "proposed-for")
+    ]
+    placed = {claim.subject: claim for claim in claims}
+    if len(placed) != len(sections):
+        return
+    context.claims = [claim for claim in context.claims if claim not in claims]
+    context.loose = [loose for loose in context.loose if loose.sentence is not sentence]
+    for claim, section in zip(placed.values(), sections, strict=True):
+        predicate: Predicate = "anchored-in" if claim.status else "proposed-for"
+        context.claim(claim.subject, predicate, section.value, "respectively", section)
+
+
+def _says_respectively(context: Context) -> bool:
+    """The word may stand inside a longer cue, as in 已分别锚入."""
+    words = context.block.text[context.sentence.start : context.sentence.end].lower()
+    return any(word in words for word in context.lexicon.words["respectively"])
+
+
 def _tied(context: Context, at: Cursor) -> tuple[list[Token], Tie] | None:
     previous, following = at.previous("document", "filler"), at.following()
     if previous == "arrow":

@@ -7,7 +7,7 @@ from briefgraph.loaders._brief.context import Context
 from briefgraph.loaders._brief.grammar import Cursor, kinds, opening_items
 from briefgraph.loaders._brief.status import has_its_place, own_sections
 from briefgraph.loaders._brief.tokens import CLAIMS, Token
-from briefgraph.ontology._terms import RELATIONS, STATUSES
+from briefgraph.ontology._terms import RELATIONS, STATUSES, Predicate
 
 _LONGEST_TITLE = 40
 
@@ -29,8 +29,20 @@ def read_proposal(context: Context, at: Cursor) -> None:
     context.understood |= bool(subjects)
     context.placed.update(sections, *own.values())
     for subject in subjects:
+        predicate: Predicate = (
+            "anchored-in" if _has_landed(context, at, subject) else "proposed-for"
+        )
         for section in own.get(subject) or sections:
-            context.claim(subject, "proposed-for", section.value, "proposal", at.token)
+            context.claim(subject, predicate, section.value, "proposal", at.token)
+
+
+def _has_landed(context: Context, at: Cursor, subject: Token) -> bool:
+    """In "A 已锚入，放在 §2" the bare verb says where, and advises nothing."""
+    last = context.last_claim
+    if last is None or (last.predicate, last.object) != ("status", "anchored"):
+        return False
+    verb = context.words(at.token).endswith(("在", "于")) and at.token.size == len("落在")
+    return verb and not at.place and last.subject is subject
 
 
 def read_unnumbered(context: Context) -> None:

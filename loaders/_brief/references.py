@@ -19,6 +19,9 @@ _BARE_SECTION = re.compile(
     r"[ :]*(?:(?:it )?(?:under|in|to) )?([1-9]\d?\.(?:\d{1,2}|\(\d{1,2}\))(?:\.\d{1,2})?)"
     r"(?![\d.]\d|\d| ?[×x%倍]|[a-zA-Z]| (?!and|or|too|as|with|next|for)[a-z])"
 )
+# "Sections 2.1 and 2.2" or "§§2.1, 2.2"
+_PLURAL = re.compile(r"§§|(?i:sections)")
+_FURTHER = re.compile(rf"(?:,? (?:and|or) |, ?)({_NUMBER})(?!\d)")
 # The arrow of "Foo → 2.1", but not of "1.8 → 2.1"
 _ARROW = re.compile(r"(?<!\d)(?<!\d )(?:→|->)")
 
@@ -27,6 +30,10 @@ def section_tokens(text: str, cues: list[Found[Cue]], *, expected: bool) -> Iter
     """A bare number is a section only after a cue that wants one, or where one is `expected`."""
     for found in _SECTION.finditer(text):
         yield Token("section", *found.span(), f"§{found['signed'] or found['chinese']}")
+        end = found.end()
+        while _PLURAL.match(found[0]) and (further := _FURTHER.match(text, end)):
+            yield Token("section", *further.span(1), f"§{further[1]}")
+            end = further.end()
     places = [0, text.find(":") + 1] if expected else []
     places += [cue.end for cue in cues if cue.meaning.meaning in {"proposed", "anchored"}]
     places += [arrow.end() for arrow in _ARROW.finditer(text)]

@@ -94,7 +94,10 @@ def _around(context: Context, preposition: Cursor, rest: Clause) -> Ends | None:
     right = context.resolve(Cursor(rest, -1).items_after(_BEFORE_AN_END, words=NEAR))
     labelled = context.block.entry and preposition.previous() == "colon"
     left = [] if labelled else context.resolve(preposition.items_before())
-    return (left or _subject(context, preposition), right) if right else None
+    left = left or (_subject(context, preposition) if right else [])
+    if right and left == right:  # 这件事与它呼应
+        right = _last_other(context, left)
+    return (left, right) if right else None
 
 
 def _transitive(context: Context, at: Cursor) -> Ends | None:

@@ -5,8 +5,9 @@ import re
 from itertools import takewhile
 from typing import cast
 
+from briefgraph.loaders._brief.clauses import walk
 from briefgraph.loaders._brief.context import Context
-from briefgraph.loaders._brief.grammar import Cursor, denies_all, kinds, makes_a_claim
+from briefgraph.loaders._brief.grammar import Cursor, denies_all, kinds, makes_a_claim, named
 from briefgraph.loaders._brief.subjects import leading_section, subjects_of
 from briefgraph.loaders._brief.tokens import CLAIMS, Token
 from briefgraph.loaders._dates import dates_in
@@ -59,6 +60,7 @@ def has_its_place(context: Context, at: Cursor) -> bool:
     if at.token.direction == "forward":
         holder = next((k for k in kinds(at.behind(6)) if k in {"item", *_PLACES}), None)
         implied = holder is None and (context.scope.section or leading_section(context, at))
+        implied = implied or _bracketed_holder(at)
         return holder in _PLACES or bool(implied) or "section" in kinds(at.ahead(3))
     following = at.following("filler")
     if at.sees("section", "there") or following == "document":
@@ -145,10 +147,22 @@ def _sections(context: Context, at: Cursor) -> list[Token]:
         return free[:1]
     if beside := [c[0] for c in context.siblings[:8] if kinds(c) == ["section"]]:
         return beside
+    if holder := _bracketed_holder(at):
+        return [holder]
     if at.sees("there"):
         return context.last_section(at.token)
     above = leading_section(context, at) or context.scope.section
     return [above] if above and at.token.direction == "forward" else []
+
+
+def _bracketed_holder(at: Cursor) -> Token | None:
+    """§2 in "The part on eviction (§2) already has A"."""
+    before = at.behind(3, {"filler"})
+    holds = at.token.direction == "forward" or at.following() == "item"
+    if not holds or kinds(before[:1]) != ["aside"] or named(before[:2]):
+        return None
+    inner = list(walk(before[0].inside))
+    return inner[0] if kinds(inner) == ["section"] else None
 
 
 def _sections_after(at: Cursor) -> list[Token]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from briefgraph.loaders._brief.clauses import is_bare_list
 from briefgraph.loaders._brief.context import Context
@@ -117,12 +117,24 @@ def _counted(context: Context, at: Cursor) -> list[Token] | None:
     if not counts and context.unnamed():
         return None
     context.understood |= counts
-    near = takewhile(lambda token: token.kind not in {"count", *CLAIMS}, at.ahead(7))
+    ahead = at.ahead(7)[at.following() == "count" :]
+    near = takewhile(lambda token: token.kind not in {"count", *CLAIMS}, ahead)
     aside = next((token for token in near if token.inside), None)
     listed = (
         named(opening_items(aside.inside[0])) if aside and at.token.direction == "either" else []
     )
+    if counts and not listed and not at.ahead():
+        listed = _list_that_follows(context, at)
     return listed if listed or counts else None
+
+
+def _list_that_follows(context: Context, at: Cursor) -> list[Token]:
+    """The two NET-new, A and B, are…"""
+    following = (b for a, b in pairwise(context.sentence.clauses[:12]) if a is at.clause)
+    if not is_bare_list(clause := next(following, [])):
+        return []
+    context.carried = named(clause)
+    return context.carried
 
 
 def _part_of_a_label(context: Context, at: Cursor) -> list[Token] | None:
@@ -149,6 +161,9 @@ def _unnamed(context: Context, at: Cursor) -> list[Token] | None:
         return None
     if words and not context.block.entry and context.words(at.clause[0]) in {"A", "An"}:
         return None
+    following = kinds(at.ahead(4, {"section", "document"}))
+    if at.token.kind == "anchored" and following[:2] == ["of", "text"]:
+        return None  # 已锚入 §2 的某某 describes something whose name we do not know.
     last = context.last_claim
     # In "A is anchored, …, not yet anchored" the second is said of the entry's own item.
     opposed = last and {last.status, at.token.kind} == {"anchored", "unanchored"}

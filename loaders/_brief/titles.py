@@ -25,7 +25,12 @@ def fold_titles(clause: Clause, text: str, *, titles_only: bool) -> Clause:
         if token.kind == "section":
             end = _title_end(clause, place, text)
             rest = clause[end : end + 4]
-            if not titles_only and _names_items(before, rest):
+            # 与 §2 Foo 的某个主张相悖
+            owns = before == "with" and [t.kind for t in clause[place : place + 2]] == [
+                "item",
+                "of",
+            ]
+            if not titles_only and (owns or _names_items(before, rest)):
                 end = next((n for n in range(place, end) if clause[n].kind == "item"), end)
             if end > place:
                 # With nothing to frame them, the words may be the rest of the sentence.

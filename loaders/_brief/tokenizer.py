@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 from briefgraph.loaders._brief.references import section_tokens
 from briefgraph.loaders._brief.tokens import CLAIMS, PATH, Token
@@ -23,7 +24,7 @@ _MARKS = {
     "close": r"[)】\]]",
     "arrow": r"→|-+>|=>|⇒|➜|➔|←",
     "colon": r":(?!\d\d)|\?(?= *(?i:yes|no|是|否)\b)",  # also "Anchored? No"
-    "period": r"[。;!?|]|\.(?=\s|$)",
+    "period": r"[。;!|]|\.(?=\s|$)|\?(?! [a-z与和跟])",  # a title may end in a question mark
     "comma": r",(?!\d{3})|—+|–|·| -{1,2} ",
     "and": r"/|\+(?!\d)",
     # 3 条, "two more"
@@ -52,7 +53,9 @@ class Tokenizer:
         items = self._items(_without(text, fixed), cues)
         marks = (Token(found.lastgroup or "", *found.span()) for found in _MARK.finditer(text))
         tokens = _first_to_each_place([*fixed, *items, *_cue_tokens(cues), *marks], len(text))
-        return list(_with_text_between(tokens, text))
+        tokens = list(_with_text_between(tokens, text))
+        _demote_pairs(tokens, text)
+        return tokens
 
     def _is_ruled_out(self, cue: Cue) -> bool:
         return any(word in self.brief for word in cue.unless)
@@ -79,6 +82,17 @@ class Tokenizer:
 
 def _without(text: str, tokens: list[Token]) -> str:
     return blank(text, [(token.start, token.end) for token in tokens])
+
+
+def _demote_pairs(tokens: list[Token], text: str) -> None:
+    """两条 is no pronoun in 两条 NET-new, where it counts, nor in A / B 这两条."""
+    for before, token in pairwise(tokens):
+        if token.kind == "pair" and before.kind == "item" and text[token.start] == "这":
+            token.kind = "filler"
+        for pair, flag in ((before, token), (token, before)):
+            counts = pair.kind == "pair" and _MARK.fullmatch(text, pair.start, pair.end)
+            if counts and flag.kind in {"net-new", "staged"}:
+                pair.kind = "count"
 
 
 def _cue_tokens(cues: list[Found[Cue]]) -> Iterator[Token]:

@@ -24,6 +24,8 @@ _OPEN_BRACKET = re.compile(r"^\s*+\([^()]*+$")
 # "BarNet (" before an ID.
 _NAME_AT_END = re.compile(r"[A-Z][\w.-]*+\s*+\(\W*+$", re.ASCII)
 _SENTENCE_END = re.compile(r"[。;]|\.\s")
+_LIST_DIVIDER = re.compile(r" / |、|, ")
+_LIST_END = re.compile(r"[:(。]| [-—–] ")
 _OPENS_MARKED = re.compile(r"[\s>]*+(?:\*\*|\[|<b>|<strong>)")
 
 
@@ -47,6 +49,9 @@ def declare_entry(entry: Entry, lexicon: Lexicon) -> Declared:
             found.setdefault(_identity(other), other)
         wanted = {arxiv: at for arxiv, at in passage.arxiv_ids.items() if arxiv not in found}
         found |= {_identity(other): other for other in _identified(passage, wanted, lexicon)}
+    if own and not entry.cells:
+        for other in _listed_beside(own, entry.opening):
+            found.setdefault(_identity(other), other)
     return Declared(own, [each for each in found.values() if each is not own])
 
 
@@ -80,6 +85,17 @@ def _declare_opening(entry: Entry, lexicon: Lexicon) -> Declaration | None:
     if not titles or (is_sentence and not _OPENS_MARKED.match(opening.markup)):
         return None
     return _with_aliases(_declaration(titles, opening, address), opening, lexicon)
+
+
+def _listed_beside(own: Declaration, opening: Passage) -> Iterator[Declaration]:
+    """BarNet and BazNet in `FooNet / BarNet / BazNet: …`."""
+    first, *others = _LIST_DIVIDER.split(_LIST_END.split(opening.text, maxsplit=1)[0].strip())
+    if first in own.names and all(is_name(name) and is_coined(name) for name in others):
+        end = 0
+        for name in others:
+            start = opening.text.index(name, end)
+            end = start + len(name)
+            yield Declaration(names=(name,), role="held", **opening.place(start, end))
 
 
 def _is_one_citation(paragraph: Passage) -> bool:

@@ -57,10 +57,19 @@ def name_before(text: str, start: int, lexicon: Lexicon) -> Spot | None:
         return None
     spot = spots[-1]
     between = before[spots[-2].end : spot.start] if len(spots) > 1 else ""
+    if between == ", " and _is_a_clause(spot) and _is_a_clause(spots[-2], words=1):
+        start = spots[-2].start
+        if not before[:start].rstrip().endswith(","):
+            return Spot(start, spot.end, tidy(before[start : spot.end]))
     # The last words of a title are no name.
     if between.strip() == ":" and " " in spot.name:
         return spots[-2]
     return None if _SMALL_WORDS.fullmatch(between) and not is_coined(spot.name) else spot
+
+
+def _is_a_clause(spot: Spot, words: int = 2) -> bool:
+    """Half of a title such as "Small Pages, Large Wins": plain words, and no coined name."""
+    return len(spot.name.split()) >= words and not is_coined(spot.name) and spot.name.istitle()
 
 
 def _name_after(text: str, start: int, end: int, lexicon: Lexicon) -> Spot | None:

@@ -131,6 +131,9 @@ def _head(
 def _is_label(head: str, lexicon: Lexicon) -> bool:
     if head.lower() in lexicon.words["labels"] or not any(map(str.isalpha, head)):
         return True
+    opening = next(lexicon.cues.scan(head), None)
+    if opening and opening.meaning.meaning == "document" and opening[:2] == (0, len(head)):
+        return True
     words = without_cues(head, lexicon)
     if WALL not in words or any(spot_names(words, lexicon)):
         return False

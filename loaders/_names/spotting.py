@@ -20,10 +20,10 @@ _YEAR_OR_DATE = re.compile(r"20\d\d(?:-\d\d){0,2}")
 _UNIT = re.compile(
     r" ?(?:[×%▲+]|:\d|[条件个张篇次倍月日年点天源大棒位项种份]|(?:[mµn]?s|[KMGT]i?B|x)\b)"
 )
-# Too slight to be a name: T1, III, v42, Oct09, cs.LG, or a measure such as 975B or 5M-parameter.
+# Too slight to be a name: T1, III, v42, Oct09, cs.LG, or a measure such as 975B or mW.
 _SLIGHT = re.compile(
     r"[A-Za-z]|[A-Z]\d|[vV][\d.]+|[A-Z][a-z]{2}\d\d?|[\d.,/_-]+[A-Za-z]{0,3}(?:-[a-z]+)*"
-    r"|I[IVX]I?|VI{1,3}|T\d{4}|(?:cs|stat|eess)\.[A-Z]{2}"
+    r"|I[IVX]I?|VI{1,3}|T\d{4}|(?:cs|stat|eess)\.[A-Z]{2}|[mkM]Wh?|mAh|[kMG]Hz"
 )
 # Small words inside a title. English prose would run on through most of them.
 _CONNECTOR = re.compile(
