@@ -8,6 +8,7 @@ from briefgraph.loaders._brief.clauses import is_bare_list
 from briefgraph.loaders._brief.context import Context
 from briefgraph.loaders._brief.grammar import NEAR, Cursor, kinds, named, opening_items, other_words
 from briefgraph.loaders._brief.tokens import CLAIMS, Token
+from briefgraph.loaders._names.marks import IDENTIFIER
 from briefgraph.ontology._terms import RELATIONS
 
 Rule = Callable[[Context, Cursor], list[Token] | None]
@@ -123,6 +124,8 @@ def _counted(context: Context, at: Cursor) -> list[Token] | None:
     listed = (
         named(opening_items(aside.inside[0])) if aside and at.token.direction == "either" else []
     )
+    if at.following() == "count" and all(IDENTIFIER.match(context.words(t)) for t in listed):
+        listed = []  # IDs that are new to a list of citations may be old items.
     if counts and not listed and not at.ahead():
         listed = _list_that_follows(context, at)
     return listed if listed or counts else None
