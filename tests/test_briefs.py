@@ -37,3 +37,8 @@ def test_a_brief_gives_exactly_its_statements(body, expected):
     said = {described(statement, loaded.items) for statement in loaded.reading.statements}
     assert sorted(said) == sorted(expected)
     assert loaded.misquoted() == []
+
+
+def test_a_name_in_the_title_is_nobodys_subject():
+    loaded = Loaded("# CACHE-WATCH\n\nTwo parked today.", kind="brief", topic="caching", date=DAY)
+    assert loaded.said == set()

@@ -63,6 +63,10 @@ class Block:
         return self.line + self.raw.count("\n")
 
     @property
+    def is_title(self) -> bool:
+        return self.rank == 1 and self.parent is None and self.line <= 3
+
+    @property
     def heads_an_entry(self) -> bool:
         return self.entry is self and self.kind == "heading"
 

@@ -98,6 +98,11 @@ class Context:
     def last_claim(self) -> Claim | None:
         return self.claims[-1] if self.claims else None
 
+    @property
+    def in_baseline(self) -> bool:
+        baseline = self.header.baseline
+        return baseline is not None and self.block.line <= baseline.line <= self.block.last_line
+
     def words(self, token: Token) -> str:
         return self.block.text[token.start : token.end]
 

@@ -13,7 +13,13 @@ from briefgraph.loaders._brief.blocks import (
 )
 from briefgraph.loaders._lexicon import Lexicon
 from briefgraph.loaders._names import declare_lead
-from briefgraph.loaders._names.marks import ASIDE, ORDINAL, entry_number, without_ornaments
+from briefgraph.loaders._names.marks import (
+    ASIDE,
+    IDENTIFIER,
+    ORDINAL,
+    entry_number,
+    without_ornaments,
+)
 from briefgraph.loaders._names.spotting import spot_names
 from briefgraph.loaders._text import has_han
 from briefgraph.ontology._keys import is_coined
@@ -35,6 +41,10 @@ _ORNAMENTED = re.compile(
 )
 # "⚠️ T1 …" or "C2: …"
 _CODED_ENTRY = re.compile(r"[\W_]*[A-Z]\d{1,2}[ :.·)|]")
+# "**2) Foo: bars** (arXiv:…) [NET-new]"
+_BOLD_LINE = re.compile(r"\*\*([^*]+)\*\*(?:\s*+(?:[(（][^()（）]*+[)）]|[【\[][^】\]]*+[】\]]))*+")
+# "补记 · Foo (arXiv:…)"
+_NAME_AND_ID = re.compile(rf"[^:,。()]{{1,60}}\({IDENTIFIER.pattern}\)")
 _CIRCLED = re.compile("[①-⑳]")
 # A full stop, or a label with its value
 _STATES_SOMETHING = re.compile(r"[。.!]$|:.")
@@ -85,7 +95,9 @@ def promote_entries(blocks: list[Block], lexicon: Lexicon) -> None:
     for block, following in pairwise(blocks[1:]):
         if block.kind == "heading" and block.rank != BARE_HEADING_RANK:
             in_numbered_entry = block.is_entry_heading and bool(entry_number(block.text, lexicon))
-        if not in_numbered_entry and _heads_an_entry(block, following, lexicon):
+        # Inside a numbered entry only a paper's name and ID, alone on a line, open another.
+        may_open = not in_numbered_entry or (_NAME_AND_ID.fullmatch(block.text.strip()) is not None)
+        if may_open and _heads_an_entry(block, following, lexicon):
             block.kind, block.rank = "heading", ENTRY_RANK
 
 
@@ -124,6 +136,8 @@ def _heads_an_entry(block: Block, following: Block, lexicon: Lexicon) -> bool:
         return False
     text = block.text
     ornamented = block.rank == BARE_HEADING_RANK and not _names_a_part(text, lexicon)
+    if (bold := _BOLD_LINE.fullmatch(block.raw.strip())) and not block.continues:
+        ornamented = bool(IDENTIFIER.search(text)) or not _names_a_part(bold[1], lexicon)
     is_sentence = text.rstrip().endswith(("。", ".", ":")) or len(text) > 4 * LONGEST_HEADING
     if is_sentence or not (ornamented or _is_a_detail(following)):
         return False

@@ -6,19 +6,23 @@ from briefgraph.loaders._brief.blocks import Block
 from briefgraph.loaders._brief.tokens import CLAIMS, PATH
 from briefgraph.loaders._lexicon import Lexicon
 from briefgraph.loaders._names import declare_identified, declare_lead
+from briefgraph.loaders._names.heads import is_title, reads_as_a_phrase
 from briefgraph.loaders._names.leads import Role
 from briefgraph.loaders._names.marks import ASIDE, IDENTIFIER, ORDINAL
-from briefgraph.loaders._names.spotting import spot_names
+from briefgraph.loaders._names.spotting import is_report, spot_names
 from briefgraph.ontology._keys import arxiv_id, is_coined, release_base
 from briefgraph.ontology._records import Declaration
-from briefgraph.ontology._terms import STATUSES
+from briefgraph.ontology._terms import RELATIONS, STATUSES
 
 # "Foo Bar (arXiv:…"
 _NAME_AND_ID = re.compile(rf"[^,;:。()]{{1,120}}\({IDENTIFIER.pattern}")
 # The "3 " or "B " that opens a row which has lost its pipes
 _ROW_NUMBER = re.compile(r"^\s*(?:\d{1,3}|[A-Z]) ")
+# The "1.2 " of a subheading
+_OUTLINE_NUMBER = re.compile(r"^\d{1,2}(?:\.\d{1,2})+\.? ")
 # "净增 4 件": what follows a label, not a name
 _COUNT = re.compile(r"[^,;。]{0,8}\d ?[条件篇张项个]")
+_PLAIN_WORDS = re.compile(r"[A-Za-z -]+")
 _OLD = {"staged", "unanchored", "anchored", "carried"}
 _OPENING = 600
 
@@ -34,7 +38,9 @@ def open_item(block: Block, lexicon: Lexicon, *, marked: bool) -> None:
     )
     if prose and identified and not (lead and lead.arxiv):
         lead = _first_identified(block, lexicon) or lead
-    if lead and (marked or (prose and ORDINAL.match(block.text)) or _is_an_entry(block, lead)):
+    if lead and (
+        marked or (prose and ORDINAL.match(block.text)) or _is_an_entry(block, lead, lexicon)
+    ):
         block.lead, block.entry = lead, block
         if block.zone in {None, "summary"} and _OLD.isdisjoint(_meanings(block.parent, lexicon)):
             block.zone = "increments"
@@ -67,6 +73,8 @@ def is_contradiction(block: Block, lexicon: Lexicon) -> bool:
 
 def lead_of(block: Block, role: Role, lexicon: Lexicon) -> Declaration | None:
     opening = _row_opening(block) if block.kind == "row" else block.raw[block.body :]
+    if block.kind == "heading":
+        opening = _OUTLINE_NUMBER.sub("", opening)
     lead = declare_lead(opening[:_OPENING].replace("\n", " "), block.line, lexicon, role)
     if lead is None:
         return None
@@ -83,7 +91,10 @@ def _row_opening(row: Block) -> str:
     raw = row.raw[cell.start : cell.end]
     cells = (row.text[other.start : other.end].strip(" ()").split("  ")[0] for other in row.cells)
     own = next(filter(IDENTIFIER.fullmatch, cells), None)
-    return f"{own} — {raw.strip()}" if own and not IDENTIFIER.search(raw) else raw
+    if own and not IDENTIFIER.search(raw):
+        return f"{own} — {raw.strip()}"
+    # The cell's edge ends a title as a colon would.
+    return f"{raw.rstrip()}:" if is_title(raw) and _PLAIN_WORDS.fullmatch(raw) else raw
 
 
 def _is_a_find(paragraph: Block, lexicon: Lexicon) -> bool:
@@ -101,14 +112,19 @@ def _may_be_an_entry(block: Block, identified: bool) -> bool:
     return block.kind == "heading" or (block.kind == "text" and not block.continues and introduces)
 
 
-def _is_an_entry(block: Block, lead: Declaration) -> bool:
+def _is_an_entry(block: Block, lead: Declaration, lexicon: Lexicon) -> bool:
     """A heading may be a theme, and a paragraph may be a remark."""
     name = lead.names[0]
+    opening = next(lexicon.cues.scan(block.text.partition(name)[0][:_OPENING]), None)
+    if opening and opening.meaning.meaning in {"with", *RELATIONS} and block.kind == "text":
+        return False  # "Unlike Foo 2.0, …" is about something else.
     if lead.arxiv or lead.kind or release_base(name) or (is_coined(name) and name.isascii()):
         return True
     if block.kind in {"item", "row"}:
         return True
     if block.kind != "heading":
+        if reads_as_a_phrase(name, lexicon):
+            return False
         in_header = block.parent is None or block.parent.rank == 1
         is_label = ":" in block.text[: len(name) + 8] or (in_header and not name.isascii())
         return block.is_bold and (block.zone == "increments" or not is_label)
@@ -125,6 +141,8 @@ def _is_listed_item(block: Block, name: str, lexicon: Lexicon) -> bool:
     if PATH.search(name) or PATH.match(text.lstrip(" ✅✔")):
         return False
     first = next(spot_names(name, lexicon), None)
+    if is_report(name, lexicon) and len(name) > 4 and not reads_as_a_phrase(name, lexicon):
+        return True
     if (first and first.start == 0) or any(cell.field_name == "item" for cell in block.cells):
         return True
     rest = text.partition(name)[2]

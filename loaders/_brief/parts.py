@@ -26,7 +26,7 @@ class Part(NamedTuple):
 
 def parts_of(block: Block, scope: Scope, tokenizer: Tokenizer) -> list[Part]:
     if block.cells:
-        return _cells(block, tokenizer)
+        return _cells(block, scope, tokenizer)
     field_name = block.field_name or (scope.field_name if block.entry else None)
     tokens = tokenizer.tokens(block.text, expects_section=field_name in _PLACING)
     _demote_labels(block, tokens)
@@ -41,7 +41,9 @@ def parts_of(block: Block, scope: Scope, tokenizer: Tokenizer) -> list[Part]:
 def leads_of(block: Block, found: list[Sentence], gazetteer: Gazetteer) -> list[Token]:
     """The items that a block is about, if it is no mere line of an entry."""
     if block.entry not in {None, block}:
-        return []
+        return _compared(block, found[0].clauses[0] if found else [])
+    if block.rank == 1 and block.entry is None:
+        return []  # The brief's own title is about no item.
     if cell := block.item_cell:
         found = [sentence for sentence in found if cell.start <= sentence.start < cell.end]
     first = found[0].clauses[0] if found else []
@@ -57,6 +59,12 @@ def leads_of(block: Block, found: list[Sentence], gazetteer: Gazetteer) -> list[
         return opening
     tokens = named(token for sentence in found for token in walk(sentence.clauses))
     return [next((token for token in tokens if token.value == item), Token("item", 0, 0, item))]
+
+
+def _compared(row: Block, opening: list[Token]) -> list[Token]:
+    """In an entry's table, a row whose first cell is only an item is about that item."""
+    in_first_cell = row.cells and opening and opening[0].start < row.cells[0].end
+    return opening[:1] if in_first_cell and kinds(opening) in (["item"], ["item", "aside"]) else []
 
 
 def _after_label(clause: list[Token]) -> list[Token]:
@@ -80,7 +88,7 @@ def _demote_labels(block: Block, tokens: list[Token]) -> None:
                 token.kind, token.guess = "text", None
 
 
-def _cells(row: Block, tokenizer: Tokenizer) -> list[Part]:
+def _cells(row: Block, scope: Scope, tokenizer: Tokenizer) -> list[Part]:
     parts = []
     relation: list[Token] = []
     for cell in row.cells:
@@ -91,6 +99,10 @@ def _cells(row: Block, tokenizer: Tokenizer) -> list[Part]:
         # In "| A | complements | B |" the cue's item is in the next cell.
         cue = relation or _column_cue(cell, tokens, tokenizer)
         relation = tokens if len(tokens) == 1 and tokens[0].kind in RELATIONS else []
+        if relation and row.entry not in {None, row} and scope.subjects:
+            # In an entry's table, the other end is the entry's own item.
+            end = relation[0].end
+            tokens, relation = [*tokens, Token("item", end, end, scope.subjects[0].value)], []
         if not relation:
             parts.append(
                 Part(cell.field_name, sentences([*cue, *tokens], row.text, titles_only=placing))

@@ -74,7 +74,7 @@ def read_passage(
                 read_unnumbered(context)
             if not context.understood and seems_to_claim(context, opens=opens):
                 unread.append(sentence)
-    if header.baseline and block.line <= header.baseline.line <= block.last_line:
+    if context.in_baseline:
         read_update_note(context, sentences)
     recounted = inherit(context, sentences, leads)
     settle_sections(context)
@@ -90,7 +90,7 @@ def _wants_a_section(context: Context) -> bool:
 def _read_sentence(context: Context, sentence: Sentence) -> None:
     block = context.block
     goes_on = block.text[max(sentence.start - 2, 0) : sentence.start].strip() == ";"
-    if block.entry or block.cells:
+    if block.entry or block.cells or context.in_baseline:
         context.carried = []
     if not goes_on:
         context.pair = None
@@ -150,8 +150,12 @@ def _changes_the_subject(context: Context, clause: Clause) -> bool:
 def _read_aside(context: Context, at: Cursor) -> None:
     outer = context.host, context.siblings, context.carried, context.topic
     context.host, context.siblings = _host(context, at), at.token.inside
+    recent = context.recent
+    if before := named(at.behind(12))[::-1]:  # "the latter" in the aside means the last of these
+        context.recent = [*recent[-6:], before]
     for inner in at.token.inside:
         _read_clause(context, inner)
+    context.recent = recent
     context.host, context.siblings, context.carried, topic = outer
     if context.block.zone != "sources":
         context.topic = topic

@@ -19,8 +19,7 @@ def scope_below(context: Context, sentences: list[Sentence], leads: list[Token])
             subjects=tuple(leads), statuses=(), field_name=None, topic=context.topic
         )
     heads = block.kind in {"heading", "label"} or (block.children and len(sentences) == 1)
-    is_title = block.rank == 1 and block.parent is None and block.line <= 3
-    if is_title or not heads:
+    if block.is_title or not heads:
         return scope
     clauses = [clause for sentence in sentences for clause in sentence.clauses]
     tokens = list(walk(clauses))

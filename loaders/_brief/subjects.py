@@ -16,7 +16,9 @@ Rule = Callable[[Context, Cursor], list[Token] | None]
 _NUMERALS = {numeral: number for number, numeral in enumerate("两三四五六", start=2)}
 _BEFORE_THE_LIST = ("section", "colon", "in", "carried", "count", "yesterday")
 # Dates and punctuation are no subject.
-_NO_WORD = re.compile(r"[\W\d_月日]")
+_NO_WORD = re.compile(
+    r"[\W\d_月日夜晚]|\b(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)(?= ?\d)"
+)
 
 
 def subjects_of(context: Context, at: Cursor) -> tuple[list[Token], str]:

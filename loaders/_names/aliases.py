@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from briefgraph.loaders._lexicon import Lexicon
+from briefgraph.loaders._names.heads import reads_as_a_phrase
 from briefgraph.loaders._names.marks import ASIDE, IDENTIFIER, without_cues, without_ornaments
 from briefgraph.loaders._names.spotting import Spot, spot_names
 from briefgraph.loaders._text import has_han, tidy
@@ -21,16 +22,25 @@ def aliases_of(spot: Spot, text: str, lexicon: Lexicon) -> Iterator[str]:
         yield other[1]
     quotes = _CLOSING_QUOTES.match(text, spot.end)
     aside = ASIDE.match(text, quotes.end() if quotes else spot.end)
-    for piece in _PIECES.split(IDENTIFIER.sub("", aside[0][1:-1]))[:3] if aside else ():
-        announced = next(
-            (cue for cue in lexicon.cues.scan(piece) if cue.meaning.meaning == "alias"), None
-        )
-        alias = without_ornaments(tidy(piece[announced.end if announced else 0 :])).strip(
-            '"“”「」《》'
-        )
+    pieces = _PIECES.split(IDENTIFIER.sub("", aside[0][1:-1]))[:3] if aside else []
+    starts = [_announced(piece, lexicon) for piece in pieces]
+    # "Foo Bar（某某，简称 FB）": a bracket that gives names opens with the translation.
+    translated = any(starts[1:2]) and " " in spot.name and not has_han(spot.name)
+    for piece, start in zip(pieces, starts, strict=True):
+        alias = without_ornaments(tidy(piece[start:])).strip('"“”「」《》')
+        translates = translated and piece is pieces[0] and _is_chinese_name(alias, lexicon)
         other_name = len(alias) > 1 and name_key(alias) != name_key(spot.name)
-        if other_name and (announced or _is_alias(alias, spot, lexicon)):
+        if other_name and (start or translates or _is_alias(alias, spot, lexicon)):
             yield alias
+
+
+def _announced(piece: str, lexicon: Lexicon) -> int:
+    """Where the name after a cue such as "also known as" starts, or else 0."""
+    return next((cue.end for cue in lexicon.cues.scan(piece) if cue.meaning.meaning == "alias"), 0)
+
+
+def _is_chinese_name(words: str, lexicon: Lexicon) -> bool:
+    return len(words) > 3 and all(map(has_han, words)) and not reads_as_a_phrase(words, lexicon)
 
 
 def _is_alias(alias: str, spot: Spot, lexicon: Lexicon) -> bool:

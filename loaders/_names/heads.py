@@ -73,6 +73,14 @@ def is_title(text: str) -> bool:
     return sized and not has_han(text) and capitals >= 0.75 * len(words) > 0
 
 
+def reads_as_a_phrase(words: str, lexicon: Lexicon) -> bool:
+    """Whether Chinese words have the grammar of a remark, which a name lacks."""
+    if words.isascii():
+        return False
+    opening = next(lexicon.cues.scan(words), None)
+    return bool(_CHINESE_SENTENCE.search(words) or (opening and opening.start == 0))
+
+
 def _takes_the_rest(first: Spot, whole: Spot, rest: str, setting: Setting) -> bool:
     """An entry on `Foo 新调度器` is not one on Foo; `Foo splits its service` is."""
     if not rest or first.report or release_base(first.name):

@@ -19,7 +19,7 @@ from briefgraph.loaders._names.marks import (
     without_ornaments,
 )
 from briefgraph.loaders._names.spotting import Spot, spot_names
-from briefgraph.loaders._text import URL, has_han, plain, tidy
+from briefgraph.loaders._text import HAN, URL, has_han, plain, tidy
 from briefgraph.ontology._keys import arxiv_id, is_coined
 from briefgraph.ontology._records import Declaration
 from briefgraph.ontology._terms import ItemKind
@@ -36,6 +36,7 @@ _BREAK = re.compile(r"·|\||—+|–| -{1,2} | →|→ |->|(?P<end>[。;§]|\.(?
 # A segment with a colon, or with an ID in brackets
 _SUBTITLED = re.compile(r":|\(.*\d{4}\.\d")
 _BOLD = re.compile(r"\*\*([^*]{2,200})\*\*")
+_SHORT_CHINESE = re.compile(rf"[{HAN}]{{2,4}}")
 _SENTENCE_END = re.compile(r"。|\. [A-Z]")
 # "MLSys 2026" or "OSDI '24"
 _BEFORE_A_YEAR = re.compile(r"[A-Za-z]+(?= ?'?(?:20)?\d\d\b)")
@@ -111,7 +112,9 @@ def _head(
     start, end = span
     words, colon, rest = text[start:end].partition(":")
     head = without_ornaments(words)
-    if not head or _is_label(head, lexicon):
+    # "补登：Foo (arXiv:…)"
+    introduces = setting.identified and _SHORT_CHINESE.fullmatch(head) and _is_latin_name(rest)
+    if not head or introduces or _is_label(head, lexicon):
         return (
             _head(raw, text, (end - len(rest), end), setting, lexicon) if rest.strip(": ") else None
         )
@@ -126,6 +129,11 @@ def _head(
     subtitle = tidy(rest.strip().split("   ")[0])
     titled = spot.name == tidy(head) and is_title(subtitle)
     return spot.moved(offset), f"{spot.name}: {subtitle}" if titled else None
+
+
+def _is_latin_name(words: str) -> bool:
+    words = words.strip()
+    return words.isascii() and (is_title(words) or (" " not in words and is_coined(words)))
 
 
 def _is_label(head: str, lexicon: Lexicon) -> bool:
