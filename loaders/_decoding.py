@@ -24,6 +24,8 @@ _SIGNATURES = (
     b"\x1f\x8b",
 )
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
+# What a terminal shows as colour, in a file that was redirected from one.
+_COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")
 # A line break of Windows or of the classic Mac OS. Converting twice leaves "\r\r\n".
 _NEWLINE = re.compile(r"\r{1,2}\n|\r")
 # "d閒ense" and "it抯": Western text misread as Chinese has lone characters inside its words.
@@ -34,11 +36,11 @@ _NOT_TEXT = "the file is binary, not text; save it as Markdown or plain text"
 
 
 def decode(data: bytes) -> str:
-    """The text of a file, with no byte order mark and with `\\n` for every line break."""
+    """The text of a file, with no byte order mark or colours, and with `\\n` for every line break."""
     check_size(len(data))
     if data.startswith(_SIGNATURES):
         raise BriefgraphError(_NOT_TEXT)
-    text = _characters(data).lstrip("\ufeff")
+    text = _COLOUR.sub("", _characters(data).lstrip("\ufeff"))
     if len(_CONTROL.findall(text)) > 2 + len(text) // 100:
         raise BriefgraphError(_NOT_TEXT)
     if (place := text.find("\0")) >= 0:

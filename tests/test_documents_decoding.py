@@ -21,6 +21,10 @@ def test_every_encoding_and_line_break_gives_one_text(encoding, newline):
     assert decode(TEXT.replace("\n", newline).encode(encoding)) == TEXT
 
 
+def test_colour_codes_are_not_text():
+    assert decode(TEXT.replace("NET-new", "\x1b[1;32mNET-new\x1b[0m").encode()) == TEXT
+
+
 @pytest.mark.parametrize(
     "text", ["The café’s défense of naïve caching.\n" * 3, "FooNet · §2 — it’s new on the list"]
 )
