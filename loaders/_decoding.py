@@ -36,7 +36,7 @@ _NOT_TEXT = "the file is binary, not text; save it as Markdown or plain text"
 
 
 def decode(data: bytes) -> str:
-    """The text of a file, with no byte order mark or colours, and with `\\n` for every line break."""
+    """A file's text, with no byte order mark or colours, and `\\n` for every line break."""
     check_size(len(data))
     if data.startswith(_SIGNATURES):
         raise BriefgraphError(_NOT_TEXT)

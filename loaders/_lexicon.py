@@ -127,6 +127,9 @@ class Lexicon:
         fields = (pair for file in self._files for pair in file.fields.items())
         return Phrases(((p, field) for field, phrases in fields for p in phrases), self._classes)
 
+    def meanings(self, text: str) -> set[Meaning]:
+        return {found.meaning.meaning for found in self.cues.scan(text)}
+
     def field_of(self, label: str) -> Field | None:
         """The field that all of `label` names, brackets apart."""
         label = _BRACKETED.sub("", label).strip(" ?:")

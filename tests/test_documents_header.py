@@ -224,3 +224,11 @@ def test_a_team_workspace_needs_no_options():
     ]
     assert {h.topic for h in headers if h.kind in ("brief", "living")} == {"rag", "agent"}
     assert all(header.date for header in headers)
+
+
+def test_a_memo_takes_its_topic_from_its_subject():
+    text = (
+        "To: the group\nFrom: the desk\nSubject: Caching brief, 2026-03-09\n\nFoxCache is NET-new."
+    )
+    header = outline(text, "1.txt").header
+    assert (header.kind, header.topic, str(header.date)) == ("brief", "caching", "2026-03-09")

@@ -47,13 +47,14 @@ class Block:
     raw: str
     text: str
     cells: list[Cell] = field(default_factory=list)  # none in a row that lost its pipes
+    numbered: bool = False  # a list item that had a number, not a bullet
     continues: bool = False  # a further line of the paragraph or list item above
     parent: "Block | None" = None
     children: list["Block"] = field(default_factory=list)
     # What layout.py finds:
     zone: Zone | None = None
     field_name: Field | None = None
-    body: int = 0  # where the text after a field's label starts
+    body: int = 0  # where the text after a field's label or a run-in headline starts
     lead: Declaration | None = None
     entry: "Block | None" = None  # the increment or contradiction that it opens or belongs to
     _line_starts: list[int] | None = None

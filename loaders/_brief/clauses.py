@@ -135,9 +135,9 @@ def _ends_in_a_list(clause: Clause) -> bool:
 
 
 def _ends_a_label(before: Clause, clause: Clause) -> bool:
-    """True after the comma of "Backlog, 4 items: A, B"."""
+    """True after the comma of "Backlog, 4 items: A, B" and "Backlog, oldest first: A, B"."""
     opening = [token.kind for token in clause[:3]]
-    return before[-1].kind in STATUSES and opening[0] == "count" and "colon" in opening
+    return before[-1].kind in STATUSES and opening[0] in {"count", "text"} and "colon" in opening
 
 
 def _continues_a_list(before: Clause, clause: Clause, text: str) -> bool:

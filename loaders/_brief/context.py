@@ -114,7 +114,8 @@ class Context:
 
     def last_section(self, before: Token) -> list[Token]:
         """What "there" means."""
-        return [section for section in self.sections[-8:] if section.start < before.start][-1:]
+        earlier = [section for section in self.sections[-8:] if section.start < before.start]
+        return earlier[-1:] or ([self.scope.section] if self.scope.section else [])
 
     def statuses(self) -> dict[str, set[str]]:
         said: dict[str, set[str]] = {}

@@ -55,9 +55,14 @@ def _identified(blocks: Sequence[Block], lexicon: Lexicon) -> Iterator[Declarati
     """Each ID with the name beside it, but for the one that its block opens with."""
     for block in blocks:
         own = block.lead.arxiv if block.lead else None
-        lines = block.raw.split("\n") if IDENTIFIER.search(block.text) else []
-        for line, raw in enumerate(lines, block.line):
-            yield from (d for d in declare_identified(raw, line, lexicon) if d.arxiv != own)
+        # A wrapped line may part a name from its ID.
+        raw = block.raw.replace("\n", " ") if IDENTIFIER.search(block.text) else ""
+        start = 0
+        for found in declare_identified(raw, block.line, lexicon):
+            start = max(raw.find(found.quote, start), 0)
+            if found.arxiv != own:
+                quoted = block.quoted(start, start + len(found.quote))
+                yield found.model_copy(update=quoted.model_dump())
 
 
 def _gazetteer(known: Known) -> Gazetteer:

@@ -26,7 +26,8 @@ def read_bare_denial(context: Context, at: Cursor) -> None:
 def read_beside(context: Context, at: Cursor) -> None:
     """It goes into §2, next to A: so A is there already."""
     for section in context.last_section(at.token):
-        for item in named(at.items_after()) if section.start >= context.sentence.start else ():
+        in_sentence = section in context.sections and section.start >= context.sentence.start
+        for item in named(at.items_after()) if in_sentence else ():
             context.claim(item, "anchored-in", section.value, "located", at.token)
 
 

@@ -20,6 +20,7 @@ from briefgraph.ontology._terms import STATUSES
 _CHINESE_NAME = re.compile(
     rf"(?![这那该本此其各某一两三相已未])(?:(?![是在了把被对为从有个])[{HAN}]){{2,10}}"
 )
+_CHINESE_TITLE = re.compile(r"《([^《》]{2,60})》")
 _BEFORE_A_NAME = {"period", "comma", "colon", "and", "with", "of", *STATUSES}
 _AFTER_A_NAME = {"period", "comma", "and", "open", "filler", "all", "arrow", "stop", *CLAIMS}
 # "Sadly" or "Late-arriving"
@@ -69,6 +70,7 @@ class GuessingTokenizer(Tokenizer):
         spots = spot_names(walled(text, claims), self.lexicon, chinese=has_han(text))
         guesses = [
             *self._releases(text),
+            *(Spot(*title.span(), title[1]) for title in _CHINESE_TITLE.finditer(text)),
             *(spot for spot in spots if spot.end not in topic_ends and self._may_be_a_name(spot)),
         ]
         names = super()._names(text, cues, claims) + [

@@ -41,8 +41,11 @@ _ORNAMENTED = re.compile(
 )
 # "⚠️ T1 …" or "C2: …"
 _CODED_ENTRY = re.compile(r"[\W_]*[A-Z]\d{1,2}[ :.·)|]")
-# "**2) Foo: bars** (arXiv:…) [NET-new]"
-_BOLD_LINE = re.compile(r"\*\*([^*]+)\*\*(?:\s*+(?:[(（][^()（）]*+[)）]|[【\[][^】\]]*+[】\]]))*+")
+# "**2) Foo: bars** (arXiv:…) [NET-new]" or "**Foo** | staged"
+_BOLD_LINE = re.compile(
+    r"\*\*([^*]+)\*\*"
+    r"(?:\s*+(?:[(（][^()（）]*+[)）]|[【\[][^】\]]*+[】\]]|[|｜·—]++[^|｜·—(（]{1,20}+))*+"
+)
 # "补记 · Foo (arXiv:…)"
 _NAME_AND_ID = re.compile(rf"[^:,。()]{{1,60}}\({IDENTIFIER.pattern}\)")
 _CIRCLED = re.compile("[①-⑳]")
@@ -92,12 +95,15 @@ def promote_bare_headings(blocks: list[Block], lexicon: Lexicon) -> None:
 def promote_entries(blocks: list[Block], lexicon: Lexicon) -> None:
     """A line that opens with a name heads the labelled or indented lines after it."""
     in_numbered_entry = False
-    for block, following in pairwise(blocks[1:]):
+    for before, block, following in zip(blocks, blocks[1:], blocks[2:], strict=False):
         if block.kind == "heading" and block.rank != BARE_HEADING_RANK:
             in_numbered_entry = block.is_entry_heading and bool(entry_number(block.text, lexicon))
         # Inside a numbered entry only a paper's name and ID, alone on a line, open another.
         may_open = not in_numbered_entry or (_NAME_AND_ID.fullmatch(block.text.strip()) is not None)
-        if may_open and _heads_an_entry(block, following, lexicon):
+        if may_open and (
+            _heads_an_entry(block, following, lexicon)
+            or _heads_paragraphs(before, block, following, lexicon)
+        ):
             block.kind, block.rank = "heading", ENTRY_RANK
 
 
@@ -112,7 +118,7 @@ def _may_be_a_heading(block: Block, bare: str) -> bool:
 
 
 def _names_a_part(text: str, lexicon: Lexicon) -> bool:
-    cues = {found.meaning.meaning for found in lexicon.cues.scan(text)}
+    cues = lexicon.meanings(text)
     return bool(lexicon.zones.first(text) or cues & {*STATUSES, "carried", "document"})
 
 
@@ -145,12 +151,23 @@ def _heads_an_entry(block: Block, following: Block, lexicon: Lexicon) -> bool:
         return False
     if (lead := declare_lead(block.raw, block.line, lexicon, "defined")) is None:
         return False
-    if ORDINAL.match(text) or text.lstrip()[0] in "【[":
+    is_tagged = bool(bold and ornamented and "net-new" in lexicon.meanings(text))
+    if is_tagged or ORDINAL.match(text) or text.lstrip()[0] in "【[":
         return True
     name = lead.names[0]
     opens = ":" not in text or text.find(name) <= text.find(":")
     proper = name[0].isascii() and (ornamented or block.is_marked or is_coined(name))
     return opens and bool(lead.arxiv or proper or lead.kind == "report")
+
+
+def _heads_paragraphs(before: Block, block: Block, following: Block, lexicon: Lexicon) -> bool:
+    """As "(2) Foo" does, where it stands in no list and is no sentence."""
+    alone = before.kind != "item" and following.kind == "text" and not following.continues
+    if not (block.numbered and block.rank == ITEM_RANK and alone):
+        return False
+    bare = ASIDE.sub("", block.text).strip()
+    is_short = len(bare) < 2 * LONGEST_HEADING and not bare.endswith(("。", ".", ";"))
+    return is_short and declare_lead(block.raw, block.line, lexicon, "defined") is not None
 
 
 def _is_a_detail(block: Block) -> bool:

@@ -13,6 +13,10 @@ from briefgraph.ontology._keys import is_coined
 
 # "**来源**：" or "Suggested section (tentative):"
 _LABEL = re.compile(r"[\W_]{0,8}([^:()]{1,60}?) *(?:\([^()]{0,40}\))? *:(?!\d|//)")
+# "【来源】notes.md"
+_BRACKETED_LABEL = re.compile(r"\s*【([^【】]{1,12})】(?=\s*[^\s:])")
+# "SMALL PAGES WIN. Foo is…"
+_RUN_IN_HEADLINE = re.compile(r"[A-Z]++(?:[ ,'-]++[A-Z]++){2,12}[.?!] (?=\S)")
 # Where a heading names several parts, the earlier of these is meant.
 _PRECEDENCE: tuple[Zone, ...] = (
     "citations",
@@ -44,11 +48,16 @@ def lay_out(blocks: Sequence[Block], lexicon: Lexicon) -> None:
 
 
 def _find_field(block: Block, lexicon: Lexicon) -> None:
-    label = _LABEL.match(block.text) if block.kind != "row" else None
+    if block.kind == "row":
+        return
+    bracketed = _BRACKETED_LABEL.match(block.text)
+    label = bracketed if bracketed and lexicon.field_of(bracketed[1]) else _LABEL.match(block.text)
     if label or (block.kind in {"heading", "label"} and block.rank > 2):
         block.field_name = lexicon.field_of(label[1] if label else block.text)
     if block.field_name:
         block.body = label.end() if label else len(block.text)
+    elif block.kind == "text" and (headline := _RUN_IN_HEADLINE.match(block.text)):
+        block.body = headline.end()
 
 
 def _belongs_above(block: Block, sibling: Block) -> bool:

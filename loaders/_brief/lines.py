@@ -89,7 +89,8 @@ def _block(raw: str, line: int, level: int | None, lexicon: Lexicon) -> Block | 
         raw, level = raw[hashes.end() :], len(hashes[1])
     if not level and (bullet := _BULLET.match(raw)):
         rank = ITEM_RANK + len(bullet[1].expandtabs(4).replace("\u3000", "  "))
-        return Block("item", rank, line, raw[bullet.end() :], plain(raw[bullet.end() :]))
+        numbered, raw = any(map(str.isdigit, bullet[0])), raw[bullet.end() :]
+        return Block("item", rank, line, raw, plain(raw), numbered=numbered)
     text = plain(raw)
     if level is None:
         level = numbered_rank(raw, text, lexicon)

@@ -4,7 +4,7 @@ import re
 
 from briefgraph.loaders._brief.blocks import Block
 from briefgraph.loaders._brief.tokens import CLAIMS, PATH
-from briefgraph.loaders._lexicon import Lexicon
+from briefgraph.loaders._lexicon import Lexicon, Meaning
 from briefgraph.loaders._names import declare_identified, declare_lead
 from briefgraph.loaders._names.heads import is_title, reads_as_a_phrase
 from briefgraph.loaders._names.leads import Role
@@ -98,11 +98,12 @@ def _row_opening(row: Block) -> str:
 
 
 def _is_a_find(paragraph: Block, lexicon: Lexicon) -> bool:
-    """Under a subheading that is only a theme, the first paragraph flags what it is about."""
+    """Under a heading that tells nothing, a paragraph with a headline flags what it is about."""
     theme = paragraph.parent
-    if paragraph.zone or not theme or theme.kind != "heading" or theme.rank <= 2:
+    if paragraph.zone or not theme or theme.kind != "heading":
         return False
-    return paragraph is theme.children[0] and "net-new" in _meanings(paragraph, lexicon)
+    has_headline = paragraph.body or (theme.rank > 2 and paragraph is theme.children[0])
+    return bool(has_headline) and "net-new" in _meanings(paragraph, lexicon)
 
 
 def _may_be_an_entry(block: Block, identified: bool) -> bool:
@@ -140,6 +141,8 @@ def _is_listed_item(block: Block, name: str, lexicon: Lexicon) -> bool:
     text = block.text[:_OPENING]
     if PATH.search(name) or PATH.match(text.lstrip(" ✅✔")):
         return False
+    if not name.isascii() and "not" in lexicon.meanings(name[-1]):
+        return False  # 某方向今天无新增
     first = next(spot_names(name, lexicon), None)
     if is_report(name, lexicon) and len(name) > 4 and not reads_as_a_phrase(name, lexicon):
         return True
@@ -157,10 +160,8 @@ def _is_listed_item(block: Block, name: str, lexicon: Lexicon) -> bool:
     return block.zone != "citations" and not _meanings(block.parent, lexicon).isdisjoint(STATUSES)
 
 
-def _meanings(block: Block | None, lexicon: Lexicon) -> set[str]:
-    return {
-        cue.meaning.meaning for cue in lexicon.cues.scan(block.text[:_OPENING] if block else "")
-    }
+def _meanings(block: Block | None, lexicon: Lexicon) -> set[Meaning]:
+    return lexicon.meanings(block.text[:_OPENING] if block else "")
 
 
 def _first_identified(block: Block, lexicon: Lexicon) -> Declaration | None:

@@ -30,7 +30,7 @@ def parts_of(block: Block, scope: Scope, tokenizer: Tokenizer) -> list[Part]:
     field_name = block.field_name or (scope.field_name if block.entry else None)
     tokens = tokenizer.tokens(block.text, expects_section=field_name in _PLACING)
     _demote_labels(block, tokens)
-    if block.field_name:
+    if block.body:
         tokens = [
             token for token in tokens if token.start >= block.body - 1 or token.kind in CLAIMS
         ]
@@ -92,12 +92,15 @@ def _cells(row: Block, scope: Scope, tokenizer: Tokenizer) -> list[Part]:
     parts = []
     relation: list[Token] = []
     for cell in row.cells:
-        placing = cell.field_name in _PLACING
+        # The row's status, and not the header, says what its section means.
+        proposes = "proposed" in tokenizer.lexicon.meanings(cell.column)
+        field_name: Field | None = "section" if proposes else cell.field_name
+        placing = field_name in _PLACING
         tokens = tokenizer.tokens(row.text[cell.start : cell.end], expects_section=placing)
         for token in tokens:
             token.start, token.end = token.start + cell.start, token.end + cell.start
         # In "| A | complements | B |" the cue's item is in the next cell.
-        cue = relation or _column_cue(cell, tokens, tokenizer)
+        cue = relation or ([] if proposes else _column_cue(cell, tokens, tokenizer))
         relation = tokens if len(tokens) == 1 and tokens[0].kind in RELATIONS else []
         if relation and row.entry not in {None, row} and scope.subjects:
             # In an entry's table, the other end is the entry's own item.
@@ -105,7 +108,7 @@ def _cells(row: Block, scope: Scope, tokenizer: Tokenizer) -> list[Part]:
             tokens, relation = [*tokens, Token("item", end, end, scope.subjects[0].value)], []
         if not relation:
             parts.append(
-                Part(cell.field_name, sentences([*cue, *tokens], row.text, titles_only=placing))
+                Part(field_name, sentences([*cue, *tokens], row.text, titles_only=placing))
             )
     return parts
 

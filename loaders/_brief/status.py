@@ -67,7 +67,7 @@ def has_its_place(context: Context, at: Cursor) -> bool:
         return True
     if context.block.zone == "sources" and not at.items_before():
         return False
-    closes = following in {None, "aside", "colon", "yesterday"}
+    closes = following in {None, "aside", "colon", "yesterday", "ditto"}
     return (needs == "place-or-end" and closes) or (at.sees("document") and at.sees("item"))
 
 

@@ -166,6 +166,9 @@ def _unnamed(context: Context, at: Cursor) -> list[Token] | None:
         return None
     if words and not context.block.entry and context.words(at.clause[0]) in {"A", "An"}:
         return None
+    if at.token.kind == "anchored" and words.startswith(("该", "那")):
+        own = {subject.value for subject in context.subjects}  # 该榜 is the other one just named.
+        return [t for group in context.recent[-1:] for t in group if t.value not in own][-1:]
     following = kinds(at.ahead(4, {"section", "document"}))
     if at.token.kind == "anchored" and following[:2] == ["of", "text"]:
         return None  # 已锚入 §2 的某某 describes something whose name we do not know.

@@ -18,7 +18,7 @@ FILE = re.compile(
 )
 # v45, version 3.1, rev. 12, r12, 版本:12 or 第 12 版
 _VERSION = re.compile(
-    r"(?:(?<![a-z0-9-])(?:(?:version|revision|rev\.?|ver\.?)[: ]*[vr]?|[vr])|版本号?[: ]*v?"
+    r"(?:(?<![a-z0-9-])(?:(?:version|edition|revision|rev\.?|ver\.?)[: ]*[vr]?|[vr])|版本号?[: ]*v?"
     r"|第 ?(?=\d+ ?版))(\d{1,9}(?:\.\d+)*)(?![\d-])",
     re.IGNORECASE,
 )

@@ -23,6 +23,8 @@ from briefgraph.loaders._text import plain, tidy
 _HEAD_BLOCKS = 24
 _HEAD_LINES = 30
 _FOOT_LINES = 3
+_MAIL_HEADER = re.compile(r"(?i)(?:to|from|cc|收件人|发件人):|subject: *(?P<subject>.+)")
+_MAIL_HEADER_LINES = 8
 _LONGEST_TITLE = 200
 # "§1 Engines", "2. Sources" or "一、来源"
 _NUMBERED = re.compile(r"\s*(?:§|\d\d?[.、)]\s*\D|[一二三四五六七八九十〇]+、)")
@@ -72,7 +74,10 @@ class Page:
     def titles(self) -> list[str]:
         """Those that name a kind or a date come first."""
         stated = [field.text for field in self.front_matter if field.label == "title"]
-        texts = [*stated, *(tidy(line.text) for line in reversed(self.title_lines))]
+        headers = (_MAIL_HEADER.match(tidy(line.text)) for line in self.body[:_MAIL_HEADER_LINES])
+        stated += [header["subject"] for header in headers if header and header["subject"]]
+        shown = (tidy(line.text) for line in reversed(self.title_lines))
+        texts = [*stated, *(text for text in shown if not _MAIL_HEADER.match(text))]
         kinds = words("kind.brief", "kind.living")
         return sorted(texts, key=lambda text: (not kinds.search(text), not full_dates(text)))
 

@@ -23,20 +23,21 @@ def aliases_of(spot: Spot, text: str, lexicon: Lexicon) -> Iterator[str]:
     quotes = _CLOSING_QUOTES.match(text, spot.end)
     aside = ASIDE.match(text, quotes.end() if quotes else spot.end)
     pieces = _PIECES.split(IDENTIFIER.sub("", aside[0][1:-1]))[:3] if aside else []
-    starts = [_announced(piece, lexicon) for piece in pieces]
+    announced = [_announced(piece, lexicon) for piece in pieces]
     # "Foo Bar（某某，简称 FB）": a bracket that gives names opens with the translation.
-    translated = any(starts[1:2]) and " " in spot.name and not has_han(spot.name)
-    for piece, start in zip(pieces, starts, strict=True):
-        alias = without_ornaments(tidy(piece[start:])).strip('"“”「」《》')
+    translated = any(announced[1:2]) and " " in spot.name and not has_han(spot.name)
+    for piece, given in zip(pieces, announced, strict=True):
+        alias = without_ornaments(tidy(given or piece)).strip('"“”「」《》')
         translates = translated and piece is pieces[0] and _is_chinese_name(alias, lexicon)
         other_name = len(alias) > 1 and name_key(alias) != name_key(spot.name)
-        if other_name and (start or translates or _is_alias(alias, spot, lexicon)):
+        if other_name and (given or translates or _is_alias(alias, spot, lexicon)):
             yield alias
 
 
-def _announced(piece: str, lexicon: Lexicon) -> int:
-    """Where the name after a cue such as "also known as" starts, or else 0."""
-    return next((cue.end for cue in lexicon.cues.scan(piece) if cue.meaning.meaning == "alias"), 0)
+def _announced(piece: str, lexicon: Lexicon) -> str:
+    """Foo of "also known as Foo" and of "Foo for short"."""
+    cue = next((cue for cue in lexicon.cues.scan(piece) if cue.meaning.meaning == "alias"), None)
+    return (piece[cue.end :].strip() or piece[: cue.start]) if cue else ""
 
 
 def _is_chinese_name(words: str, lexicon: Lexicon) -> bool:

@@ -16,6 +16,8 @@ _LONGEST_PASSING_NAME = 10
 _APPOSITION = re.compile(r", (?:or|an?|the) |(?<=\S) {3}")
 # "A / B", "A, B" or "A vs B"
 _LISTED = re.compile(r" [/+] |, | vs\.? ")
+# "Small Pages, Large Wins"
+_TWO_CLAUSES = re.compile(r"(?:[A-Z][a-z]+ )+[A-Z][a-z]+, (?:[A-Z][a-z]+ )+[A-Z][a-z]+")
 # 鹂声 2.1
 _CHINESE_RELEASE = re.compile(rf"[{HAN}]{{2,6}} ?[vV]?\d+(?:\.\d+)+")
 # Particles and openings that make Chinese words a sentence
@@ -43,6 +45,8 @@ def name_in(head: str, setting: Setting, lexicon: Lexicon) -> Spot | None:
     words = text.split(WALL)[0].rstrip(" ,")
     whole = Spot(0, len(words), tidy(words), is_report(tidy(words), lexicon))
     first = spots[0] if spots and is_article(text[: spots[0].start].replace(WALL, "")) else None
+    if setting.defined and _TWO_CLAUSES.fullmatch(words):
+        return whole
     if is_title(words) and (setting.delimited or setting.identified or words.endswith("?")):
         listed = _LISTED.search(words) and (
             not setting.identified or all(is_coined(s.name) for s in spots)

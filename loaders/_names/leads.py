@@ -140,7 +140,8 @@ def _is_label(head: str, lexicon: Lexicon) -> bool:
     if head.lower() in lexicon.words["labels"] or not any(map(str.isalpha, head)):
         return True
     opening = next(lexicon.cues.scan(head), None)
-    if opening and opening.meaning.meaning == "document" and opening[:2] == (0, len(head)):
+    is_a_cue = opening is not None and opening[:2] == (0, len(head))
+    if is_a_cue and (has_han(head) or lexicon.meanings(head) == {"document"}):
         return True
     words = without_cues(head, lexicon)
     if WALL not in words or any(spot_names(words, lexicon)):
