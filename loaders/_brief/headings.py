@@ -21,7 +21,7 @@ from briefgraph.loaders._names.marks import (
     without_ornaments,
 )
 from briefgraph.loaders._names.spotting import spot_names
-from briefgraph.loaders._text import has_han
+from briefgraph.loaders._text import HAN, has_han
 from briefgraph.ontology._keys import is_coined
 from briefgraph.ontology._terms import STATUSES
 
@@ -39,12 +39,12 @@ _ORNAMENTED = re.compile(
     r"\s*(?:【[^【】]+】[^:：]{0,12}|\[[^\[\]]+\]"
     r"|[=—━─\-*#]{2,}[^*]+[=—━─\-*#]{2,}|[■▌▍◆▶►▎].+)\s*$"
 )
-# "⚠️ T1 …" or "C2: …"
-_CODED_ENTRY = re.compile(r"[\W_]*[A-Z]\d{1,2}[ :.·)|]")
+# "⚠️ T1 …", "C2: …" or "【疑-3】…"
+_CODED_ENTRY = re.compile(rf"[\W_]*(?:[A-Z]|[{HAN}]-)\d{{1,2}}[ :.·)|,】]")
 # "**2) Foo: bars** (arXiv:…) [NET-new]" or "**Foo** | staged"
 _BOLD_LINE = re.compile(
     r"\*\*([^*]+)\*\*"
-    r"(?:\s*+(?:[(（][^()（）]*+[)）]|[【\[][^】\]]*+[】\]]|[|｜·—]++[^|｜·—(（]{1,20}+))*+"
+    r"(?:\s*+(?:[(（][^()（）]*+[)）]|[【〔\[][^】〕\]]*+[】〕\]]|[|｜·—]++[^|｜·—(（]{1,20}+))*+"
 )
 # "补记 · Foo (arXiv:…)"
 _NAME_AND_ID = re.compile(rf"[^:,。()]{{1,60}}\({IDENTIFIER.pattern}\)")

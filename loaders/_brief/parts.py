@@ -84,7 +84,9 @@ def _demote_labels(block: Block, tokens: list[Token]) -> None:
             at = Cursor(tokens, place)
             after = kinds(at.ahead(3, {"text"}))
             opens = at.previous() in {None, "period", "comma"}
-            if heads or (opens and after[:1] == ["colon"] and (inside or after[1:2] == ["item"])):
+            labels = after[:1] == ["colon"] and (inside or after[1:2] == ["item"])
+            tags = inside and block.text[token.end : token.end + 2] == " ·"  # Blog post · NET-new
+            if heads or (opens and (labels or tags)):
                 token.kind, token.guess = "text", None
 
 

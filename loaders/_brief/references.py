@@ -22,6 +22,8 @@ _BARE_SECTION = re.compile(
 # "Sections 2.1 and 2.2" or "§§2.1, 2.2"
 _PLURAL = re.compile(r"§§|(?i:sections)")
 _FURTHER = re.compile(rf"(?:,? (?:and|or) |, ?)({_NUMBER})(?!\d)")
+# "2.1 Eviction: already has Foo"
+_NUMBERED_LABEL = re.compile(r"\d\d?\.\d\d? [^\d:,。]{2,30}:")
 # The arrow of "Foo → 2.1", but not of "1.8 → 2.1"
 _ARROW = re.compile(r"(?<!\d)(?<!\d )(?:→|->)")
 
@@ -36,6 +38,8 @@ def section_tokens(text: str, cues: list[Found[Cue]], *, expected: bool) -> Iter
             end = further.end()
     places = [0, text.find(":") + 1] if expected else []
     places += [cue.end for cue in cues if cue.meaning.meaning in {"proposed", "anchored"}]
+    if _NUMBERED_LABEL.match(text) and any(cue.meaning.meaning == "anchored" for cue in cues):
+        places.append(0)
     places += [arrow.end() for arrow in _ARROW.finditer(text)]
     for place in places:
         if bare := _BARE_SECTION.match(text, place):

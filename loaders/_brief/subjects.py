@@ -7,7 +7,7 @@ from itertools import pairwise, takewhile
 from briefgraph.loaders._brief.clauses import is_bare_list
 from briefgraph.loaders._brief.context import Context
 from briefgraph.loaders._brief.grammar import NEAR, Cursor, kinds, named, opening_items, other_words
-from briefgraph.loaders._brief.tokens import CLAIMS, Token
+from briefgraph.loaders._brief.tokens import CLAIMS, Clause, Token
 from briefgraph.loaders._names.marks import IDENTIFIER
 from briefgraph.ontology._terms import RELATIONS
 
@@ -89,6 +89,17 @@ def _list_before(context: Context, at: Cursor) -> list[Token] | None:
     return context.carried
 
 
+def _among(context: Context, at: Cursor) -> list[Token] | None:
+    """周一的 NET-new 里，A 和 B 还…"""
+    if at.token.kind != "net-new" or kinds(at.ahead(2)) != ["of"]:
+        return None
+    return named(opening_items(_next_clause(context, at))) or None
+
+
+def _next_clause(context: Context, at: Cursor) -> Clause:
+    return next((b for a, b in pairwise(context.sentence.clauses[:12]) if a is at.clause), [])
+
+
 def _both(context: Context, at: Cursor) -> list[Token] | None:
     """…, though both were new on Monday. …，三件均未锚入."""
     first = at.clause[0]
@@ -135,8 +146,7 @@ def _counted(context: Context, at: Cursor) -> list[Token] | None:
 
 def _list_that_follows(context: Context, at: Cursor) -> list[Token]:
     """The two NET-new, A and B, are…"""
-    following = (b for a, b in pairwise(context.sentence.clauses[:12]) if a is at.clause)
-    if not is_bare_list(clause := next(following, [])):
+    if not is_bare_list(clause := _next_clause(context, at)):
         return []
     context.carried = named(clause)
     return context.carried
@@ -186,6 +196,7 @@ _RULES: dict[str, Rule] = {
     "holds": _held,
     "cue-then-list": _list_after,
     "list-then-cue": _list_before,
+    "among": _among,
     "both": _both,
     "appositive": _described,
     "interrupted": _interrupted,

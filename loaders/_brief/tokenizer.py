@@ -20,8 +20,8 @@ Span = tuple[int, int]
 _INBOX = re.compile(r"inbox/(\w+)")
 _COUNTED = "net|new|staged|item|paper|incr|unanch|anch|cand|more|of"
 _MARKS = {
-    "open": r"[(【\[]",
-    "close": r"[)】\]]",
+    "open": r"[(【〔\[]",
+    "close": r"[)】〕\]]",
     "arrow": r"→|-+>|=>|⇒|➜|➔|←",
     "colon": r":(?!\d\d)|\?(?= *(?i:yes|no|是|否)\b)",  # also "Anchored? No"
     "period": r"[。;!|]|\.(?=\s|$)|\?(?! [a-z与和跟])",  # a title may end in a question mark
@@ -32,6 +32,7 @@ _MARKS = {
     rf"|(?<![\w.-])(?i:(?:\d{{1,2}}|two|three|four|five|six|several)(?= (?:{_COUNTED})))",
 }
 _MARK = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _MARKS.items()))
+_SUMS_UP = re.compile("这|两[条件篇项个]")
 _LETTER = re.compile(r"[^\W_]")
 
 
@@ -87,7 +88,7 @@ def _without(text: str, tokens: list[Token]) -> str:
 def _demote_pairs(tokens: list[Token], text: str) -> None:
     """两条 is no pronoun in 两条 NET-new, where it counts, nor in A / B 这两条."""
     for before, token in pairwise(tokens):
-        if token.kind == "pair" and before.kind == "item" and text[token.start] == "这":
+        if (before.kind, token.kind) == ("item", "pair") and _SUMS_UP.match(text, token.start):
             token.kind = "filler"
         for pair, flag in ((before, token), (token, before)):
             counts = pair.kind == "pair" and _MARK.fullmatch(text, pair.start, pair.end)

@@ -23,7 +23,7 @@ _ORDINALS = (
     rf"\(?{_NUMBER}(?:[)、]|\.(?!\w))",  # 2. (3) A) 一、
     r"\d-[A-Z\d](?= )",  # 2-A
     r"[①-⑳❶-❿]|#\d+|\(?[ivx]{1,4}\)",  # ① #2 (iv)
-    rf"(?:[A-Z]|[A-Z]{{1,2}}-|[{HAN}]-?)\d\d?(?= )",  # T1 QA-2 疑-1
+    rf"(?:[A-Z]|[A-Z]{{1,2}}-|[{HAN}]-?)\d\d?(?=[ |·:])",  # T1 QA-2 疑-1
     r"(?:First|Second|Third|Fourth|Fifth|Next|Finally|Lastly)(?: up)?[,:]",
     rf"第 ?(?:\d\d?|{_NUMERAL}) ?(?:[条篇个项]是?|[,:])|首先,?|其次,?",  # 第 2 条
 )

@@ -23,7 +23,7 @@ _UNIT = re.compile(
 # Too slight to be a name: T1, III, v42, Oct09, cs.LG, or a measure such as 975B or mW.
 _SLIGHT = re.compile(
     r"[A-Za-z]|[A-Z]\d|[vV][\d.]+|[A-Z][a-z]{2}\d\d?|[\d.,/_-]+[A-Za-z]{0,3}(?:-[a-z]+)*"
-    r"|I[IVX]I?|VI{1,3}|T\d{4}|(?:cs|stat|eess)\.[A-Z]{2}|[mkM]Wh?|mAh|[kMG]Hz"
+    r"|I[IVX]I?|VI{1,3}|T\d{4}|(?:cs|stat|eess)\.[A-Z]{2}|[mkM]Wh?|mAh|[kMG]?Hz"
 )
 # Small words inside a title. English prose would run on through most of them.
 _CONNECTOR = re.compile(
