@@ -53,9 +53,11 @@ def unanchored(
     if show_query:
         say(graph.named_query("unanchored", runs=runs, topic=topic, as_of=as_of).rstrip())
         return
-    rows = graph.unanchored(runs, topic=topic, as_of=as_of)
+    with graph._asking():
+        rows = graph.unanchored(runs, topic=topic, as_of=as_of)
+        topics = graph.topics(topic=topic, as_of=as_of)
     if format_ == "table":
-        _views.print_unanchored(rows, graph.topics(topic=topic, as_of=as_of), runs)
+        _views.print_unanchored(rows, topics, runs)
         return
     print_rows(rows, format_, _views.UNANCHORED_IN_FULL)
     if note := _views.unread_note(rows):

@@ -4,6 +4,7 @@ import datetime as dt
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
+from contextvars import ContextVar
 from dataclasses import replace
 
 from briefgraph.graph._questions import shipped
@@ -30,6 +31,8 @@ from briefgraph.ontology._iris import iri
 from briefgraph.ontology._literals import Node
 from briefgraph.ontology._terms import ItemKind, Predicate
 
+_HELD: ContextVar[tuple["Questions", Session] | None] = ContextVar("held", default=None)
+
 
 class Questions(ABC):
     """An item may be given by any name, alias, arXiv ID or URL.
@@ -48,8 +51,17 @@ class Questions(ABC):
 
     @contextmanager
     def _asking(self) -> Iterator[Session]:
+        """Questions inside the block share its session, and so one state of the graph."""
+        if (held := _HELD.get()) and held[0] is self:
+            yield held[1]
+            return
         with self._session() as select:
-            yield Session(select)
+            session = Session(select)
+            token = _HELD.set((self, session))
+            try:
+                yield session
+            finally:
+                _HELD.reset(token)
 
     def topics(self, *, topic: str | None = None, as_of: dt.date | None = None) -> list[Topic]:
         """Each topic, with its runs and the day of its living document."""
