@@ -3,6 +3,8 @@
 import json
 import subprocess
 import sys
+from operator import lt
+from statistics import mean
 
 import pytest
 
@@ -18,6 +20,26 @@ FLOORS = {
     "relations": (0.90, 0.85),
     "audit": (0.90, 0.80),
 }
+OTHER_FLOORS = {
+    "unanchored": (0.90, 0.90),
+    "quotes": (1.00, 1.00),
+    "status": (0.90, 0.85),
+    "sections": (0.90, 0.80),
+    "relations": (0.85, 0.70),
+    "audit": (0.80, 0.60),
+}
+
+
+def below(floors, *corpora):
+    """The measures whose mean precision or recall is below its floor."""
+    command = program("briefgraph", "pip install -e .")
+    call = [sys.executable, ROOT / "benchmarks" / "score.py", "--command", command, "--json"]
+    scores = json.loads(subprocess.check_output([*call, *corpora])).values()
+    means = {
+        measure: [mean(score[measure][side] for score in scores) for side in (0, 1)]
+        for measure in floors
+    }
+    return {name: got for name, got in means.items() if any(map(lt, got, floors[name]))}
 
 
 @pytest.mark.parametrize(
@@ -29,19 +51,8 @@ FLOORS = {
     ids=lambda corpus: corpus.name,
 )
 def test_no_score_is_below_its_floor(corpus):
-    command = program("briefgraph", "pip install -e .")
-    call = [
-        sys.executable,
-        ROOT / "benchmarks" / "score.py",
-        "--command",
-        command,
-        "--json",
-        corpus,
-    ]
-    scores = json.loads(subprocess.check_output(call))[corpus.name]
-    below = {
-        measure: scores[measure]
-        for measure, (precision, recall) in FLOORS.items()
-        if scores[measure][0] < precision or scores[measure][1] < recall
-    }
-    assert below == {}
+    assert below(FLOORS, corpus) == {}
+
+
+def test_other_layouts_keep_their_mean_scores():
+    assert below(OTHER_FLOORS, *(CORPORA / "other-layouts").iterdir()) == {}

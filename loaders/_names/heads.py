@@ -21,7 +21,9 @@ _TWO_CLAUSES = re.compile(r"(?:[A-Z][a-z]+ )+[A-Z][a-z]+, (?:[A-Z][a-z]+ )+[A-Z]
 # 鹂声 2.1
 _CHINESE_RELEASE = re.compile(rf"[{HAN}]{{2,6}} ?[vV]?\d+(?:\.\d+)+")
 # Particles and openings that make Chinese words a sentence
-_CHINESE_SENTENCE = re.compile(r"[,、的了是在这那都再还也先不]|^[\d无没暂本今其]")
+_CHINESE_SENTENCE = re.compile(
+    r"[,、的了是在这那都再还也先不]|\d ?[条件篇张项个]|^[\d无没暂本今其]"
+)
 # A name with marks that would end a word in prose: Foo<T>, Foo\Bar, R&D-Foo
 _MARKED = re.compile(r'[A-Za-z][\w.-]*+(?:["<>\\#&@$^][\w.+-]*+)+(?= |$)', re.ASCII)
 # "splits" or "revisited" after a name
