@@ -3,6 +3,7 @@
 import datetime as dt
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import groupby
 from operator import attrgetter
 from typing import Any
 
@@ -58,7 +59,9 @@ def print_history(history: History) -> None:
     print_details(details, indent=2)
     if history.periods:
         say("\nStatus")
-        print_rows(history.periods, "table", _PERIODS)
+        # New evidence starts a period even where nothing that the table shows has changed.
+        alike = groupby(history.periods, attrgetter("topic", "state", "sections"))
+        print_rows([next(periods) for _, periods in alike], "table", _PERIODS)
     _print_timeline(timeline(history))
     if history.figures:
         say("\nFigures")

@@ -47,6 +47,8 @@ def _proposed_for(row: Unanchored) -> str:
 def _verdict(row: Seen) -> str:
     if row.new:
         return f"new, but like {'; '.join(row.similar)}" if row.similar else "new"
+    if row.id is None:
+        return "named in passing"
     return "seen" if row.name == row.query else f"seen as {row.name}"
 
 

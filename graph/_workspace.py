@@ -15,6 +15,7 @@ import pyoxigraph
 from briefgraph.graph._evening.evening import Evening
 from briefgraph.graph._evening.suggesting import Suggesting
 from briefgraph.graph._questions import Query, Result, Select, embedded
+from briefgraph.graph._questions.rows import Mention
 from briefgraph.graph._remote import Publishing
 from briefgraph.graph._storage.deciding import Deciding
 from briefgraph.graph._storage.feedback import Feedback, Notify, Progress, log_warning
@@ -119,6 +120,12 @@ class Workspace(Evening, Suggesting, Publishing, Deciding):
     def _text(self, document: Document) -> str:
         with self._views() as views:
             return views.text(document.id)
+
+    def _in_passing(self, spelling: str) -> list[Mention]:
+        from briefgraph.graph._storage.passing import in_passing
+
+        with self._index.reading() as folder:
+            return in_passing(self._index.truth, folder, spelling)
 
     def _graphs(self) -> Iterator[Graph]:
         """Every named graph. The lock is held until the last is taken."""

@@ -172,4 +172,6 @@ class Lexicon:
             cause = "a class holds itself"
         else:
             return
-        raise BriefgraphError(f"The workspace's lexicon is not valid ({cause}). Mend or remove it.")
+        raise BriefgraphError(
+            f"A file in the workspace's lexicon/ is not valid ({cause}). Mend or remove it."
+        )

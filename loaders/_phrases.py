@@ -87,8 +87,8 @@ class Phrases(Generic[Meaning]):
 
     def _compile(self, phrase: str) -> _Compiled:
         symbols = _SYMBOL.findall(phrase.lower())[::-1]
-        compiled = self._choice(symbols)
-        if symbols:
+        compiled = self._choice(symbols) if phrase.count("(") == phrase.count(")") else None
+        if symbols or compiled is None:
             raise ValueError(f"unbalanced brackets in {phrase!r}")
         return compiled
 

@@ -7,7 +7,7 @@ import pytest
 
 from briefgraph.ontology._keys import name_key
 from briefgraph.ontology._records import Item, Sighting, Unread
-from support import CORPORA, SHARED, Projected, corpus_of, document, labels
+from support import CORPORA, SHARED, Projected, corpus_of, document, labels, march
 
 
 def test_the_headline_answer(example):
@@ -34,7 +34,7 @@ def test_every_labelled_answer(fixture, folder, request):
         for row in labels(folder, "items")
         for spelling in filter(None, [*row["names"].split("|"), row["arxiv"]])
     }
-    ids = {spellings[row.query]: row.id for row in workspace.seen(spellings) if not row.new}
+    ids = {spellings[row.query]: row.id for row in workspace.seen(spellings) if row.id}
     questions = defaultdict(list)
     for row in labels(folder, "unanchored"):
         questions[row["topic"], row["as_of"], row["runs"]].append(row)
@@ -172,6 +172,22 @@ def test_seen_reads_a_whole_note(example_cli):
         ("vLLM", False),
         ("TokenWeave", False),
     }
+
+
+def test_seen_finds_new_names_in_prose(example_cli):
+    rows = example_cli.json("seen", input="Today we read FooKV and SwiftCache.")
+    assert {row["query"]: row["new"] for row in rows} == {"FooKV": True, "SwiftCache": False}
+
+
+def test_a_name_in_passing_is_not_new(workspace, tmp_path):
+    text = "# caching · brief (2026-03-02)\n\nFoxCache is NET-new. It was measured on OwlTrace.\n"
+    (tmp_path / "brief.md").write_text(text, "utf-8")
+    workspace.ingest(tmp_path / "brief.md")
+    passing, part = workspace.seen(["OwlTrace", "Owl"])
+    assert (passing.new, passing.id, str(passing.first_seen)) == (False, None, "2026-03-02")
+    assert [(place.topic, place.line) for place in passing.evidence] == [("caching", 3)]
+    assert part.new
+    assert workspace.seen("OwlTrace", as_of=march(1))[0].new
 
 
 def test_seen_reads_a_bare_list(example_cli):

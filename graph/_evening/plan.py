@@ -119,7 +119,9 @@ class Planner:
             if not section.current:
                 yield taken.strip() or f"The living document has no section {section.label}."
             elif _is_renumbered(section, written):
-                yield f"Proposed as {written}, which has become {section.label}.{taken}"
+                halves = (s for s in self._topic.sections if section in (s, s.split_from))
+                labels = " and ".join(half.label for half in halves if half.current)
+                yield f"Proposed as {written}, which has become {labels}.{taken}"
 
     def _neighbours(self, item: str, section: Section | None) -> tuple[str, ...]:
         related = self._related[item]

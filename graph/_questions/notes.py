@@ -5,11 +5,13 @@ from collections.abc import Iterator
 
 from briefgraph.graph._questions.session import Session
 from briefgraph.loaders import _load
+from briefgraph.loaders._dates import blank
 from briefgraph.loaders._gazetteer import Gazetteer
 from briefgraph.loaders._lexicon import Lexicon
+from briefgraph.loaders._names.spotting import spot_names
 from briefgraph.loaders._text import plain
 from briefgraph.ontology._iris import last_part
-from briefgraph.ontology._keys import ARXIV_ID, arxiv_id, name_key
+from briefgraph.ontology._keys import ARXIV_ID, arxiv_id, is_coined, name_key
 from briefgraph.ontology._records import Overrides
 
 # A line that is a name, an ID or a URL and no more: "Foo Bar v2", "- 2610.00001".
@@ -42,11 +44,18 @@ def _declared(text: str) -> Iterator[tuple[int, str]]:
 
 
 def _named(session: Session, lines: list[str]) -> Iterator[tuple[int, str]]:
-    """Every arXiv ID, and every known name."""
+    """Every arXiv ID, every known name, and every other name that is plainly coined."""
     keys = {last_part(row["key"]): last_part(row["item"]) for row in session.ask("parts/keys")}
     # "Drift" is a name, and "drift" an everyday word.
     gazetteer = Gazetteer(keys, {name_key(name) for name in session.names if name.istitle()})
+    lexicon = Lexicon()
     for number, line in enumerate(lines, 1):
         words = plain(line)
-        yield from ((number, words[name.start : name.end]) for name in gazetteer.names_in(words))
+        known = [(name.start, name.end) for name in gazetteer.names_in(words)]
+        yield from ((number, words[start:end]) for start, end in known)
+        # A name beside an ID is declared with it.
+        rest = "" if ARXIV_ID.search(line) else blank(words, known)
+        for spot in spot_names(rest, lexicon):
+            if is_coined(spot.name) and not spot.name.islower():
+                yield number, spot.name
         yield from ((number, arxiv_id(found)) for found in ARXIV_ID.finditer(line))

@@ -18,6 +18,7 @@ from briefgraph.graph._questions.rows import (
     Fact,
     History,
     Item,
+    Mention,
     Seen,
     Topic,
     Unanchored,
@@ -48,6 +49,10 @@ class Questions(ABC):
     @abstractmethod
     def _evaluate(self, query: Query, timeout: float | None, limit: int | None) -> Result:
         """Run a user's query, which has been checked."""
+
+    def _in_passing(self, spelling: str) -> list[Mention]:
+        """The first line of each document that has these words. A server holds no texts."""
+        return []
 
     @contextmanager
     def _asking(self) -> Iterator[Session]:
@@ -124,14 +129,14 @@ class Questions(ABC):
         """For each name, ID or URL: whether it is new, or where and when any topic met it."""
         wanted = [spellings] if isinstance(spellings, str) else spellings
         with self._asking() as session:
-            return [check_seen(session, spelling, as_of) for spelling in wanted]
+            return [check_seen(session, name, as_of, self._in_passing) for name in wanted]
 
     def seen_in(self, text: str, *, as_of: dt.date | None = None) -> list[Seen]:
         """As `seen`, for each thing that a note names. A bare list may give one on each line."""
         from briefgraph.graph._questions.notes import spellings_in
 
         with self._asking() as session:
-            return [check_seen(session, name, as_of) for name in spellings_in(session, text)]
+            return self.seen(spellings_in(session, text), as_of=as_of)
 
     def unread(self, *, topic: str | None = None, as_of: dt.date | None = None) -> list[Unread]:
         """The lines that seem to state a status, a section or a relation, and gave no statement."""

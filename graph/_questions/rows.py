@@ -207,6 +207,7 @@ class Seen:
     """Whether a spelling is new. `evidence` holds the first place in each topic that names it.
 
     `status` reads like `rag: waiting`. `similar` holds known names that a new one resembles.
+    A name that documents only mention in passing is not new, and has no `id`.
     """
 
     query: str

@@ -3,6 +3,7 @@
 import datetime as dt
 import re
 from collections import defaultdict
+from collections.abc import Callable
 
 from briefgraph.graph._questions.history import as_mention, list_periods, mention_order
 from briefgraph.graph._questions.listings import describe_item
@@ -17,13 +18,21 @@ _SHORT_NAME = re.compile(r"(.+?)\s*(?::\s|[：(（])")
 _SIMILAR = 0.8
 
 
-def check_seen(session: Session, spelling: str, as_of: dt.date | None) -> Seen:
+def check_seen(
+    session: Session,
+    spelling: str,
+    as_of: dt.date | None,
+    in_passing: Callable[[str], list[Mention]],
+) -> Seen:
     item = session.find(spelling) or _by_short_name(session, spelling)
     if item is None:
         # An ID that differs in one digit is another paper, and no hint.
         named = not ARXIV_ID.search(spelling) and "://" not in spelling
         similar = nearest(spelling, session.names, _SIMILAR) if named else []
-        return Seen(spelling, new=True, similar=tuple(similar))
+        places = (
+            [place for place in in_passing(spelling) if is_by(place.date, as_of)] if named else []
+        )
+        return _no_item(spelling, places, tuple(similar))
     naming = session.ask("parts/naming", item=Node(iri("item", item)))
     naming = [row for row in naming if is_by(day_in(row, "date"), as_of)]
     if as_of and not naming:
@@ -41,6 +50,22 @@ def check_seen(session: Session, spelling: str, as_of: dt.date | None) -> Seen:
         topics=tuple(place.topic for place in evidence if place.topic),
         status=tuple(f"{p.topic}: {p.state}" for p in periods if p.end is None),
         evidence=evidence,
+    )
+
+
+def _no_item(spelling: str, places: list[Mention], similar: tuple[str, ...]) -> Seen:
+    """A name that documents only mention is no item, and still not new."""
+    days = [place.date for place in places if place.date]
+    first = {place.topic: place for place in sorted(places, key=mention_order, reverse=True)}
+    evidence = tuple(sorted(first.values(), key=mention_order))
+    return Seen(
+        spelling,
+        new=not places,
+        first_seen=min(days, default=None),
+        last_seen=max(days, default=None),
+        topics=tuple(place.topic for place in evidence if place.topic),
+        evidence=evidence,
+        similar=similar,
     )
 
 

@@ -48,6 +48,7 @@ class Block:
     text: str
     cells: list[Cell] = field(default_factory=list)  # none in a row that lost its pipes
     numbered: bool = False  # a list item that had a number, not a bullet
+    unticked: bool = False  # it had an empty check box
     continues: bool = False  # a further line of the paragraph or list item above
     parent: "Block | None" = None
     children: list["Block"] = field(default_factory=list)

@@ -90,7 +90,9 @@ def _block(raw: str, line: int, level: int | None, lexicon: Lexicon) -> Block | 
     if not level and (bullet := _BULLET.match(raw)):
         rank = ITEM_RANK + len(bullet[1].expandtabs(4).replace("\u3000", "  "))
         numbered, raw = any(map(str.isdigit, bullet[0])), raw[bullet.end() :]
-        return Block("item", rank, line, raw, plain(raw), numbered=numbered)
+        return Block(
+            "item", rank, line, raw, plain(raw), numbered=numbered, unticked="[ ]" in bullet[0]
+        )
     text = plain(raw)
     if level is None:
         level = numbered_rank(raw, text, lexicon)

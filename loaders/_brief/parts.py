@@ -1,6 +1,8 @@
 """A block as sentences, cell by cell if it is a row, and the items that it opens with."""
 
 import re
+from bisect import bisect_left
+from operator import attrgetter
 from typing import NamedTuple
 
 from briefgraph.loaders._brief.blocks import Block, Cell
@@ -16,6 +18,7 @@ from briefgraph.ontology._terms import RELATIONS
 
 # "Routing", "Doc context" or "OPEN POINTS": nothing in them is coined.
 _PLAIN_WORDS = re.compile(r"[A-Z][a-z]+(?:[ -][a-z]+)*|[A-Z ]+ [A-Z]+")
+_STRUCK = re.compile(r"~~[^~]{1,600}~~")
 _PLACING = {"section", "position"}
 
 
@@ -30,6 +33,7 @@ def parts_of(block: Block, scope: Scope, tokenizer: Tokenizer) -> list[Part]:
     field_name = block.field_name or (scope.field_name if block.entry else None)
     tokens = tokenizer.tokens(block.text, expects_section=field_name in _PLACING)
     _demote_labels(block, tokens)
+    _withdraw_struck(block, tokens)
     if block.body:
         tokens = [
             token for token in tokens if token.start >= block.body - 1 or token.kind in CLAIMS
@@ -90,6 +94,15 @@ def _demote_labels(block: Block, tokens: list[Token]) -> None:
                 token.kind, token.guess = "text", None
 
 
+def _withdraw_struck(block: Block, tokens: list[Token]) -> None:
+    """Words that are struck out claim nothing. A struck name still says what its line is about."""
+    for struck in _STRUCK.finditer(block.raw) if "~~" in block.raw else ():
+        first, end = (bisect_left(tokens, at, key=attrgetter("start")) for at in struck.span())
+        for token in tokens[first:end]:
+            if token.kind in {"section", *CLAIMS}:
+                token.kind, token.cue = "text", None
+
+
 def _cells(row: Block, scope: Scope, tokenizer: Tokenizer) -> list[Part]:
     parts = []
     relation: list[Token] = []
@@ -101,6 +114,7 @@ def _cells(row: Block, scope: Scope, tokenizer: Tokenizer) -> list[Part]:
         tokens = tokenizer.tokens(row.text[cell.start : cell.end], expects_section=placing)
         for token in tokens:
             token.start, token.end = token.start + cell.start, token.end + cell.start
+        _withdraw_struck(row, tokens)
         # In "| A | complements | B |" the cue's item is in the next cell.
         cue = relation or ([] if proposes else _column_cue(cell, tokens, tokenizer))
         relation = tokens if len(tokens) == 1 and tokens[0].kind in RELATIONS else []

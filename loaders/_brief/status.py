@@ -121,9 +121,19 @@ def _is_suspended(context: Context, at: Cursor) -> bool:
     for side in (at.behind(6, passed), at.ahead(6, passed)):
         if len(side) > 1 and side[0].kind == "or" and side[1].kind in STATUSES:
             return True
-    if at.token.kind == "anchored" and at.preceded_by("advice"):
+    if at.token.kind == "anchored" and (at.preceded_by("advice") or _is_open(context, at)):
         return True
     return at.preceded_by("if") or (context.supposing and at.token.kind in {"anchored", "staged"})
+
+
+def _is_open(context: Context, at: Cursor) -> bool:
+    """A question, a box that is not ticked, or "wrongly listed as anchored"."""
+    block, sentence = context.block, context.sentence
+    ends_in_a_title = sentence.clauses[-1][-1].kind == "item" and at.token.direction == "forward"
+    asks = at.clause is sentence.clauses[-1] and block.text[sentence.end :][:1] == "?"
+    to_do = block.unticked and at.previous() == "item" and not context.is_chinese(at.token)
+    supposed = kinds(at.behind(4, {"text", "filler", "anchored"}))[:1] == ["if"]
+    return (asks and not ends_in_a_title) or to_do or supposed
 
 
 def _has_denied_subject(context: Context, at: Cursor) -> bool:

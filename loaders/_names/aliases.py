@@ -46,7 +46,7 @@ def _is_chinese_name(words: str, lexicon: Lexicon) -> bool:
 
 def _is_alias(alias: str, spot: Spot, lexicon: Lexicon) -> bool:
     """Brackets more often hold a maker, a venue or a remark."""
-    if _abbreviates(alias, spot.name) or _abbreviates(spot.name, alias):
+    if _abbreviates(alias, spot.name) or _abbreviates(spot.name, alias) or _clips(alias, spot.name):
         return True
     spotted = next(spot_names(without_cues(alias, lexicon), lexicon), None)
     if spotted is None or spotted.name != alias or spot.report:
@@ -66,6 +66,13 @@ def _abbreviates(short: str, long: str) -> bool:
     return by_initials and _is_subsequence(
         letters, long.lower() if len(letters) > 2 else initials(long)
     )
+
+
+def _clips(short: str, long: str) -> bool:
+    """FBar for FooBar. Its first letters alone may be its maker or its family."""
+    one_word = is_coined(long) and long.replace("-", "").isalpha() and long.isascii()
+    shorter = 2 < len(short) < len(long) and short[0] == long[0] and not long.startswith(short)
+    return one_word and shorter and _is_subsequence(short, long)
 
 
 def _is_subsequence(letters: str, text: str) -> bool:

@@ -27,8 +27,9 @@ _SLIGHT = re.compile(
 )
 # Small words inside a title. English prose would run on through most of them.
 _CONNECTOR = re.compile(
-    "of|the|in|for|with|on|to|at|an?|and|via|is|are|over|under|from|by|without|beyond|through|as"
+    "of|the|in|for|with|on|to|at|an?|and|via|is|are|over|under|from|by|without|beyond|through|as|but"
 )
+_SENTENCE_OPENERS = {"The", "A", "An", "Both", "So", "But", "And", "Yet", "Then", "Also", "Only"}
 _PROSE_CONNECTORS = {("over",), ("without",), ("of",), ("of", "the"), ("the",), ("in", "the")}
 # Grammar, which ends the Chinese description of a report.
 _PARTICLES = "的与和跟及或是已未在了等中里仍也均都还被把将对比为从这那该本其但而就有无不"
@@ -129,7 +130,7 @@ class _Spotter:
             self.words[at][0] for at in range(place, place + 3) if at == place or self._follows(at)
         ]
         titled = all(word.istitle() and word.isalpha() for word in words)
-        return len(words) == 3 and titled and words[0] not in {"The", "A", "An", "Both"}
+        return len(words) == 3 and titled and words[0] not in _SENTENCE_OPENERS
 
     def _last_word(self, first: int) -> int:
         last = first
