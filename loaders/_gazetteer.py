@@ -5,9 +5,9 @@ from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Set
 from typing import NamedTuple
 
-from briefgraph.ontology._keys import ARXIV_ID, WORD, arxiv_id, name_key, word_key
+from briefgraph.ontology._keys import WORD, name_key, word_key
 
-# What may stand between two words of one name. Anything else, such as a comma, ends it.
+# What may stand between any two words of one name.
 _JOINERS = " -_/.:'&→+?!–×"
 # These join only where they touch a word: Foo<T>, but not "Foo > Bar".
 _INNER_MARKS = frozenset('"<>\\#@$^')
@@ -60,11 +60,6 @@ class Gazetteer:
                 key += keys[last]
             if best:
                 yield best
-
-    def identifiers_in(self, text: str) -> Iterator[Match]:
-        for found in ARXIV_ID.finditer(text):
-            if item := self.items.get(arxiv_id(found)):
-                yield Match(found.start(), found.end(), item)
 
     def _begins_a_key(self, prefix: str) -> bool:
         place = bisect_left(self._keys, prefix)

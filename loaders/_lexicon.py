@@ -133,7 +133,7 @@ class Lexicon:
     def field_of(self, label: str) -> Field | None:
         """The field that all of `label` names, brackets apart."""
         label = _BRACKETED.sub("", label).strip(" ?:")
-        found = next(iter(self.fields.scan(label)), None) if len(label) < _LONGEST_LABEL else None
+        found = self.fields.leftmost(label) if len(label) < _LONGEST_LABEL else None
         return found.meaning if found and (found.start, found.end) == (0, len(label)) else None
 
     @cached_property

@@ -82,8 +82,12 @@ class Phrases(Generic[Meaning]):
                 if found.gap:
                     tails.append((found.gap[1], found.end))
 
+    def leftmost(self, text: str) -> Found[Meaning] | None:
+        return next(self.scan(text), None)
+
     def first(self, text: str) -> Meaning | None:
-        return next((found.meaning for found in self.scan(text)), None)
+        found = self.leftmost(text)
+        return found.meaning if found else None
 
     def _compile(self, phrase: str) -> _Compiled:
         symbols = _SYMBOL.findall(phrase.lower())[::-1]

@@ -5,6 +5,8 @@ import re
 from briefgraph.ontology._keys import ARXIV_ID, name_key
 
 HAN = "\u3400-\u9fff"
+# What follows a number that counts entries, as in 3 条
+MEASURE_WORD = "[条件篇张项个]"
 _HAN = re.compile(f"[{HAN}]")
 _PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans(
     "\u00a0\u3000\u2002\u2003\u2009\u202f\u200b\ufeff\t‐‑‘’", "         --''"

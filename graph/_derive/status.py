@@ -38,9 +38,6 @@ class Period:
         """Whether the item is flagged NET-new and still to be anchored."""
         return self.first_flagged is not None and self.state in ("waiting", "disputed")
 
-    def includes(self, day: dt.date) -> bool:
-        return self.start <= day and (self.end is None or day < self.end)
-
 
 @dataclass
 class _Standing:

@@ -21,7 +21,9 @@ _BARE_NAME = re.compile(r"(?:[-*•]\s+)?([^\W_]\S*(?: \S+){0,3})(?<![.。:：])
 def spellings_in(session: Session, text: str) -> list[str]:
     """One spelling for each thing, known or not, in the order of the note."""
     lines = text.split("\n")
-    found = sorted([*_declared(text), *_named(session, lines)], key=lambda found: found[0])
+    lexicon = Lexicon()
+    named = [*_declared(text, lexicon), *_named(session, lines, lexicon)]
+    found = sorted(named, key=lambda found: found[0])
     bare = [_BARE_NAME.fullmatch(line.strip()) for line in lines if line.strip()]
     if all(bare):
         found[:0] = [(0, name[1]) for name in bare if name]
@@ -33,8 +35,8 @@ def spellings_in(session: Session, text: str) -> list[str]:
     return list(spellings.values())
 
 
-def _declared(text: str) -> Iterator[tuple[int, str]]:
-    outline = _load.declare(text, "note.md", Overrides(kind="note"), Lexicon())
+def _declared(text: str, lexicon: Lexicon) -> Iterator[tuple[int, str]]:
+    outline = _load.declare(text, "note.md", Overrides(kind="note"), lexicon)
     for declared in outline.declarations if outline else ():
         name = next(iter(declared.names), declared.title)
         if name and declared.arxiv:
@@ -43,12 +45,11 @@ def _declared(text: str) -> Iterator[tuple[int, str]]:
             yield declared.line, only
 
 
-def _named(session: Session, lines: list[str]) -> Iterator[tuple[int, str]]:
+def _named(session: Session, lines: list[str], lexicon: Lexicon) -> Iterator[tuple[int, str]]:
     """Every arXiv ID, every known name, and every other name that is plainly coined."""
     keys = {last_part(row["key"]): last_part(row["item"]) for row in session.ask("parts/keys")}
     # "Drift" is a name, and "drift" an everyday word.
     gazetteer = Gazetteer(keys, {name_key(name) for name in session.names if name.istitle()})
-    lexicon = Lexicon()
     for number, line in enumerate(lines, 1):
         words = plain(line)
         known = [(name.start, name.end) for name in gazetteer.names_in(words)]

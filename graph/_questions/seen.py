@@ -27,12 +27,10 @@ def check_seen(
     item = session.find(spelling) or _by_short_name(session, spelling)
     if item is None:
         # An ID that differs in one digit is another paper, and no hint.
-        named = not ARXIV_ID.search(spelling) and "://" not in spelling
-        similar = nearest(spelling, session.names, _SIMILAR) if named else []
-        places = (
-            [place for place in in_passing(spelling) if is_by(place.date, as_of)] if named else []
-        )
-        return _no_item(spelling, places, tuple(similar))
+        if ARXIV_ID.search(spelling) or "://" in spelling:
+            return Seen(spelling, new=True)
+        places = [place for place in in_passing(spelling) if is_by(place.date, as_of)]
+        return _no_item(spelling, places, tuple(nearest(spelling, session.names, _SIMILAR)))
     naming = session.ask("parts/naming", item=Node(iri("item", item)))
     naming = [row for row in naming if is_by(day_in(row, "date"), as_of)]
     if as_of and not naming:

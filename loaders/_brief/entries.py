@@ -126,13 +126,8 @@ def _says_resolved(passage: Passage) -> bool:
 
 
 def _is_under_resolved(block: Block, lexicon: Lexicon) -> bool:
-    parent = block.parent
-    grouping = (
-        parent is not None and parent.parent is not None and parent.parent.zone == "contradictions"
-    )
-    cues = (
-        [found.meaning.meaning for found in lexicon.cues.scan(parent.text)]
-        if parent and grouping
-        else []
-    )
-    return cues[:1] == ["resolved"]
+    group = block.parent
+    if not (group and group.parent and group.parent.zone == "contradictions"):
+        return False
+    cue = lexicon.cues.first(group.text)
+    return cue is not None and cue.meaning == "resolved"

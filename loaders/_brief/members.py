@@ -155,7 +155,7 @@ class Members:
 
     def _is_member(self, block: Block) -> bool:
         """Not the "None." of an empty list."""
-        opening = next(phrases("count").scan(block.text[:20].strip()), None)
+        opening = phrases("count").leftmost(block.text[:20].strip())
         is_empty = opening is not None and (opening.start, opening.meaning) == (0, "empty")
         return not is_empty or bool(self._passages[block].leads)
 

@@ -10,6 +10,7 @@ from briefgraph.loaders._names.heads import is_title, reads_as_a_phrase
 from briefgraph.loaders._names.leads import Role
 from briefgraph.loaders._names.marks import ASIDE, IDENTIFIER, ORDINAL
 from briefgraph.loaders._names.spotting import is_report, spot_names
+from briefgraph.loaders._text import MEASURE_WORD
 from briefgraph.ontology._keys import arxiv_id, is_coined, release_base
 from briefgraph.ontology._records import Declaration
 from briefgraph.ontology._terms import RELATIONS, STATUSES
@@ -21,7 +22,7 @@ _ROW_NUMBER = re.compile(r"^\s*(?:\d{1,3}|[A-Z]) ")
 # The "1.2 " of a subheading
 _OUTLINE_NUMBER = re.compile(r"^\d{1,2}(?:\.\d{1,2})+\.? ")
 # "净增 4 件": what follows a label, not a name
-_COUNT = re.compile(r"[^,;。]{0,8}\d ?[条件篇张项个]")
+_COUNT = re.compile(rf"[^,;。]{{0,8}}\d ?{MEASURE_WORD}")
 _PLAIN_WORDS = re.compile(r"[A-Za-z -]+")
 _OLD = {"staged", "unanchored", "anchored", "carried"}
 _OPENING = 600
@@ -59,7 +60,7 @@ def is_contradiction(block: Block, lexicon: Lexicon) -> bool:
         # "Still open" only groups the entries below it.
         groups = not named and (block.kind == "label" or len(block.text.strip()) < 16)
         return not groups or any(child.field_name for child in block.children)
-    opening = next(iter(lexicon.cues.scan(block.text[:12])), None)
+    opening = lexicon.cues.leftmost(block.text[:12])
     if opening and opening.meaning.meaning == "not" and opening.start < 5 and not named:
         return False  # "None today."
     if block.kind != "text" or ORDINAL.match(block.text):
@@ -116,9 +117,10 @@ def _may_be_an_entry(block: Block, identified: bool) -> bool:
 def _is_an_entry(block: Block, lead: Declaration, lexicon: Lexicon) -> bool:
     """A heading may be a theme, and a paragraph may be a remark."""
     name = lead.names[0]
-    opening = next(lexicon.cues.scan(block.text.partition(name)[0][:_OPENING]), None)
-    if opening and opening.meaning.meaning in {"with", *RELATIONS} and block.kind == "text":
-        return False  # "Unlike Foo 2.0, …" is about something else.
+    if block.kind == "text":
+        cue = lexicon.cues.first(block.text.partition(name)[0][:_OPENING])
+        if cue and cue.meaning in {"with", *RELATIONS}:
+            return False  # "Unlike Foo 2.0, …" is about something else.
     if lead.arxiv or lead.kind or release_base(name) or (is_coined(name) and name.isascii()):
         return True
     if block.kind in {"item", "row"}:
@@ -154,7 +156,7 @@ def _is_listed_item(block: Block, name: str, lexicon: Lexicon) -> bool:
     if IDENTIFIER.match(rest.lstrip(" (")) or IDENTIFIER.match(text.lstrip()):
         return True
     rest = ASIDE.sub("", rest).lstrip(" :|—") or rest.lstrip(" (")
-    cue = next(iter(lexicon.cues.scan(rest)), None)
+    cue = lexicon.cues.leftmost(rest)
     if rest.startswith(("→", "->")) or (cue and cue.start <= 2 and cue.meaning.meaning in CLAIMS):
         return True
     return block.zone != "citations" and not _meanings(block.parent, lexicon).isdisjoint(STATUSES)

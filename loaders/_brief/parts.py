@@ -5,14 +5,14 @@ from bisect import bisect_left
 from operator import attrgetter
 from typing import NamedTuple
 
-from briefgraph.loaders._brief.blocks import Block, Cell
+from briefgraph.loaders._brief.blocks import Block
 from briefgraph.loaders._brief.clauses import Sentence, is_bare_list, sentences, walk
 from briefgraph.loaders._brief.context import Scope
 from briefgraph.loaders._brief.grammar import Cursor, kinds, makes_a_claim, named, opening_items
 from briefgraph.loaders._brief.tokenizer import Tokenizer
 from briefgraph.loaders._brief.tokens import CLAIMS, Token
 from briefgraph.loaders._gazetteer import Gazetteer
-from briefgraph.loaders._lexicon import Cue, Field
+from briefgraph.loaders._lexicon import Cue, Field, Meaning
 from briefgraph.ontology._keys import is_coined
 from briefgraph.ontology._terms import RELATIONS
 
@@ -107,8 +107,9 @@ def _cells(row: Block, scope: Scope, tokenizer: Tokenizer) -> list[Part]:
     parts = []
     relation: list[Token] = []
     for cell in row.cells:
+        header = [found.meaning.meaning for found in tokenizer.lexicon.cues.scan(cell.column)]
         # The row's status, and not the header, says what its section means.
-        proposes = "proposed" in tokenizer.lexicon.meanings(cell.column)
+        proposes = "proposed" in header
         field_name: Field | None = "section" if proposes else cell.field_name
         placing = field_name in _PLACING
         tokens = tokenizer.tokens(row.text[cell.start : cell.end], expects_section=placing)
@@ -116,7 +117,7 @@ def _cells(row: Block, scope: Scope, tokenizer: Tokenizer) -> list[Part]:
             token.start, token.end = token.start + cell.start, token.end + cell.start
         _withdraw_struck(row, tokens)
         # In "| A | complements | B |" the cue's item is in the next cell.
-        cue = relation or ([] if proposes else _column_cue(cell, tokens, tokenizer))
+        cue = relation or ([] if proposes else _column_cue(header, tokens))
         relation = tokens if len(tokens) == 1 and tokens[0].kind in RELATIONS else []
         if relation and row.entry not in {None, row} and scope.subjects:
             # In an entry's table, the other end is the entry's own item.
@@ -129,12 +130,11 @@ def _cells(row: Block, scope: Scope, tokenizer: Tokenizer) -> list[Part]:
     return parts
 
 
-def _column_cue(cell: Cell, tokens: list[Token], tokenizer: Tokenizer) -> list[Token]:
+def _column_cue(meanings: list[Meaning], tokens: list[Token]) -> list[Token]:
     """Under the header "First flagged NET-new", the cell "10-30" reads "NET-new: 10-30"."""
     met = set(kinds(tokens))
     if met & CLAIMS or met <= {"comma", "period", "colon", "and"}:
         return []
-    meanings = [found.meaning.meaning for found in tokenizer.lexicon.cues.scan(cell.column)]
     asks = "document" in meanings and met & {"yes", "no", "not"}  # In the living document?
     meaning = next(
         (meaning for meaning in meanings if meaning in CLAIMS), "anchored" if asks else None

@@ -92,10 +92,12 @@ def _prepositional(context: Context, at: Cursor) -> Ends | None:
 
 def _around(context: Context, preposition: Cursor, rest: Clause) -> Ends | None:
     right = context.resolve(Cursor(rest, -1).items_after(_BEFORE_AN_END, words=NEAR))
+    if not right:
+        return None
     labelled = context.block.entry and preposition.previous() == "colon"
     left = [] if labelled else context.resolve(preposition.items_before())
-    left = left or (_subject(context, preposition) if right else [])
-    if right and left == right:  # 这件事与它呼应
+    left = left or _subject(context, preposition)
+    if left == right:  # 这件事与它呼应
         right = _last_other(context, left)
     return (left, right) if right else None
 

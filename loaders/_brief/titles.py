@@ -2,6 +2,7 @@
 
 import re
 
+from briefgraph.loaders._brief.grammar import kinds
 from briefgraph.loaders._brief.tokens import Clause
 from briefgraph.loaders._text import has_han, tidy
 from briefgraph.ontology._terms import RELATIONS, STATUSES
@@ -26,10 +27,7 @@ def fold_titles(clause: Clause, text: str, *, titles_only: bool) -> Clause:
             end = _title_end(clause, place, text)
             rest = clause[end : end + 4]
             # 与 §2 Foo 的某个主张相悖
-            owns = before == "with" and [t.kind for t in clause[place : place + 2]] == [
-                "item",
-                "of",
-            ]
+            owns = before == "with" and kinds(clause[place : place + 2]) == ["item", "of"]
             if not titles_only and (owns or _names_items(before, rest)):
                 end = next((n for n in range(place, end) if clause[n].kind == "item"), end)
             if end > place:
@@ -55,7 +53,7 @@ def _title_end(clause: Clause, first: int, text: str) -> int:
         token = clause[end]
         words = text[token.start : token.end]
         if token.kind in {"with", "and", "of"}:
-            joins_words = end > first and [t.kind for t in clause[end + 1 : end + 2]] == ["text"]
+            joins_words = end > first and kinds(clause[end + 1 : end + 2]) == ["text"]
             if (
                 not joins_words
                 or words in {"+", "/", "、"}

@@ -13,6 +13,7 @@ from briefgraph.loaders._gazetteer import Gazetteer
 from briefgraph.loaders._lexicon import Cue, Lexicon
 from briefgraph.loaders._names.marks import IDENTIFIER
 from briefgraph.loaders._phrases import Found
+from briefgraph.loaders._text import MEASURE_WORD
 from briefgraph.ontology._keys import arxiv_id
 
 Span = tuple[int, int]
@@ -28,7 +29,7 @@ _MARKS = {
     "comma": r",(?!\d{3})|—+|–|·| -{1,2} ",
     "and": r"/|\+(?!\d)",
     # 3 条, "two more"
-    "count": r"(?<![\d.第-])(?<!第 )(?:\d{1,3}|[两三四五六七八九十几多]) ?[条件篇张项个]"
+    "count": rf"(?<![\d.第-])(?<!第 )(?:\d{{1,3}}|[两三四五六七八九十几多]) ?{MEASURE_WORD}"
     rf"|(?<![\w.-])(?i:(?:\d{{1,2}}|two|three|four|five|six|several)(?= (?:{_COUNTED})))",
 }
 _MARK = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _MARKS.items()))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from briefgraph.loaders._lexicon import Lexicon
 from briefgraph.loaders._names.marks import QUOTED, WALL, is_article, without_cues
 from briefgraph.loaders._names.spotting import Spot, is_report, spot_names
-from briefgraph.loaders._text import HAN, has_han, tidy
+from briefgraph.loaders._text import HAN, MEASURE_WORD, has_han, tidy
 from briefgraph.ontology._keys import is_coined, release_base
 
 _LONGEST_TITLE = 25
@@ -22,7 +22,7 @@ _TWO_CLAUSES = re.compile(r"(?:[A-Z][a-z]+ )+[A-Z][a-z]+, (?:[A-Z][a-z]+ )+[A-Z]
 _CHINESE_RELEASE = re.compile(rf"[{HAN}]{{2,6}} ?[vV]?\d+(?:\.\d+)+")
 # Particles and openings that make Chinese words a sentence
 _CHINESE_SENTENCE = re.compile(
-    r"[,、的了是在这那都再还也先不]|\d ?[条件篇张项个]|^[\d无没暂本今其]"
+    rf"[,、的了是在这那都再还也先不]|\d ?{MEASURE_WORD}|^[\d无没暂本今其]"
 )
 # A name with marks that would end a word in prose: Foo<T>, Foo\Bar, R&D-Foo
 _MARKED = re.compile(r'[A-Za-z][\w.-]*+(?:["<>\\#&@$^][\w.+-]*+)+(?= |$)', re.ASCII)
@@ -83,7 +83,7 @@ def reads_as_a_phrase(words: str, lexicon: Lexicon) -> bool:
     """Whether Chinese words have the grammar of a remark, which a name lacks."""
     if words.isascii():
         return False
-    opening = next(lexicon.cues.scan(words), None)
+    opening = lexicon.cues.leftmost(words)
     return bool(_CHINESE_SENTENCE.search(words) or (opening and opening.start == 0))
 
 

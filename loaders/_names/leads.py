@@ -139,9 +139,8 @@ def _is_latin_name(words: str) -> bool:
 def _is_label(head: str, lexicon: Lexicon) -> bool:
     if head.lower() in lexicon.words["labels"] or not any(map(str.isalpha, head)):
         return True
-    opening = next(lexicon.cues.scan(head), None)
-    is_a_cue = opening is not None and opening[:2] == (0, len(head))
-    if is_a_cue and (has_han(head) or lexicon.meanings(head) == {"document"}):
+    cue = lexicon.cues.leftmost(head)
+    if cue and cue[:2] == (0, len(head)) and (has_han(head) or cue.meaning.meaning == "document"):
         return True
     words = without_cues(head, lexicon)
     if WALL not in words or any(spot_names(words, lexicon)):
