@@ -135,13 +135,8 @@ class Workspace(Evening, Suggesting, Publishing, Deciding):
     @contextmanager
     def _store(self) -> Iterator[pyoxigraph.Store]:
         """Read-only. All reads of this thread inside the block see the same state."""
-        with self._store_path() as path:
-            yield pyoxigraph.Store.read_only(str(path))
-
-    @contextmanager
-    def _store_path(self) -> Iterator[Path]:
         with self._index.reading() as folder:
-            yield folder / STORE
+            yield pyoxigraph.Store.read_only(str(folder / STORE))
 
     @contextmanager
     def _views(self) -> Iterator[Views]:
@@ -156,5 +151,5 @@ class Workspace(Evening, Suggesting, Publishing, Deciding):
             yield partial(embedded.select, store)
 
     def _evaluate(self, query: Query, timeout: float | None, limit: int | None) -> Result:
-        with self._store_path() as path:
-            return embedded.evaluate(path, query, timeout, limit)
+        with self._index.reading() as folder:
+            return embedded.evaluate(folder, query, timeout, limit)

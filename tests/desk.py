@@ -5,6 +5,8 @@ import subprocess
 import sys
 import zlib
 
+import pyoxigraph
+
 from briefgraph.graph import Workspace
 
 MAIN = [sys.executable, "-c", "from briefgraph.cli import main; main()"]
@@ -49,16 +51,19 @@ def names(workspace):
     return [row.document for row in workspace.documents()]
 
 
+def named_quads(workspace):
+    for name, triples in workspace._graphs():
+        for quad in pyoxigraph.parse(triples, pyoxigraph.RdfFormat.N_TRIPLES):
+            yield pyoxigraph.Quad(*quad.triple, pyoxigraph.NamedNode(name))
+
+
 def quads(workspace):
     """What the store holds, once it is shown to be what the cache holds."""
     with workspace._store() as store:
         stored = {str(quad) for quad in store}
-        graphs = list(workspace._graphs())
-        assert {node.value for node in store.named_graphs()} == {
-            graph.name for graph in graphs if graph.triples
-        }
-    assert len(stored) == sum(graph.triples.count("\n") for graph in graphs)
-    return stored
+        cached = list(named_quads(workspace))
+    assert sorted(stored) == sorted(str(quad.triple) for quad in cached)
+    return set(map(str, cached))
 
 
 def assert_equals_a_rebuild(workspace):

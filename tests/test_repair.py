@@ -71,7 +71,7 @@ def test_doctor_finds_a_sound_workspace_sound(cli):
 def test_doctor_repairs_an_index_that_only_looks_sound(workspace):
     index = workspace.path / "index"
     inputs = stamp.Inputs(*stamp.read_stamp(index)[:2])
-    pyoxigraph.Store(index / "store").update("DROP GRAPH <urn:briefgraph:graph:topic:db>")
+    pyoxigraph.Store(index / "store").update("DELETE WHERE { ?period ?p 'waiting' }")
     stamp.mark_current(index, inputs, [])
     assert states(workspace)["index"] == "repaired"
     assert waiting(workspace) == ["BetaDB"]

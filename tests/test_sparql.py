@@ -2,7 +2,9 @@
 
 import datetime as dt
 import json
+from collections import Counter
 
+import pyoxigraph
 import pytest
 from rdflib import Graph
 from rdflib.plugins.sparql import prepareQuery
@@ -13,6 +15,7 @@ from briefgraph.ontology import BG
 from support import ROOT
 
 SYSTEMS = "SELECT ?name { ?item a bg:System ; skos:prefLabel ?name } ORDER BY ?name"
+ITEMS = "<urn:briefgraph:graph:items>"
 RUNAWAY = "SELECT (COUNT(*) AS ?n) { ?a ?b ?c . ?d ?e ?f . ?g ?h ?i . ?j ?k ?l }"
 # Nothing listens on port 1, and the refusal comes before any request.
 SERVICE = "<http://127.0.0.1:1/> { ?s ?p ?o }"
@@ -56,6 +59,28 @@ def test_a_graph_is_printed_as_turtle(example_cli, query):
 def test_a_users_own_prefix_and_dataset_win(example):
     assert example.sparql("PREFIX bg: <urn:other#> ASK { ?a a bg:Paper }").rows == [{"ask": False}]
     assert example.sparql("SELECT * FROM <urn:none> { ?s ?p ?o }").rows == []
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "SELECT ?g (COUNT(*) AS ?n) { GRAPH ?g { ?s ?p ?o } } GROUP BY ?g",
+        "SELECT ?item ?g { ?item a bg:System . gRaPh ?g { ?item bg:anchoredIn [] } }",
+        f"SELECT ?s {{ ?s a bg:Paper FILTER EXISTS {{ GRAPH {ITEMS} {{ ?s bg:arxiv [] }} }} }}",
+        "SELECT ?g { { SELECT DISTINCT ?g { GRAPH ?g { [] a bg:Run } } } }",
+        f"SELECT DISTINCT ?class FROM {ITEMS} {{ [] a ?class }}",
+        f"SELECT DISTINCT ?g FROM NAMED {ITEMS} {{ GRAPH ?g {{ ?s ?p ?o }} }}",
+    ],
+)
+def test_named_graphs_answer_as_they_do_in_the_export(example_cli, example, query):
+    store = pyoxigraph.Store()
+    store.load(example_cli("export", "--format", "nquads").stdout, pyoxigraph.RdfFormat.N_QUADS)
+    union = "FROM" not in query
+    theirs = store.query(query, prefixes={"bg": str(BG)}, use_default_graph_as_union=union)
+    ours = pyoxigraph.parse_query_results(
+        example.sparql(query).data, pyoxigraph.QueryResultsFormat.JSON
+    )
+    assert Counter(map(tuple, ours)) == Counter(map(tuple, theirs)) != {}
 
 
 @pytest.mark.parametrize(

@@ -59,7 +59,7 @@ class Site:
         return Response(result.serialize(media_type), 200, headers, media_type)
 
     def _evaluate(self, query: Query) -> Result:
-        with self.workspace._store_path():  # What fails here is no fault of the query.
+        with self.workspace._index.reading():  # What fails here is no fault of the query.
             try:
                 return self.workspace._evaluate(query, self.timeout, self.limit)
             except BriefgraphError as error:

@@ -1,4 +1,4 @@
-"""The process that runs one query. It imports nothing of ours, so that it starts at once.
+"""The process that runs one query. It seldom imports anything of ours, and starts at once.
 
 In: a JSON request. Out: a line that says whether the row limit cut the answer, then the answer.
 """
@@ -9,23 +9,41 @@ import sys
 import threading
 import time
 from itertools import islice
+from pathlib import Path
 from typing import Any
 
 import pyoxigraph
 
 
-def dataset(request: dict[str, Any]) -> dict[str, Any]:
-    if not (request["default_graphs"] or request["named_graphs"]):
-        return {"use_default_graph_as_union": not request["names_graphs"]}
-    return {
-        "default_graph": list(map(pyoxigraph.NamedNode, request["default_graphs"])),
-        "named_graphs": list(map(pyoxigraph.NamedNode, request["named_graphs"])),
-    }
+def open_dataset(request: dict[str, Any]) -> tuple[pyoxigraph.Store, dict[str, Any]]:
+    """The store to ask, and the options that choose its graphs."""
+    if request["default_graphs"] or request["named_graphs"]:
+        return in_named_graphs(request["index"]), {
+            "default_graph": list(map(pyoxigraph.NamedNode, request["default_graphs"])),
+            "named_graphs": list(map(pyoxigraph.NamedNode, request["named_graphs"])),
+        }
+    if request["has_from"] or request["has_graph"]:
+        union = not request["has_from"]
+        return in_named_graphs(request["index"]), {"use_default_graph_as_union": union}
+    return pyoxigraph.Store.read_only(request["store"]), {}
+
+
+def in_named_graphs(index: str) -> pyoxigraph.Store:
+    """The store on disk holds only their union, so they are loaded into memory from the cache."""
+    from briefgraph.graph._storage.database import connect
+    from briefgraph.graph._storage.graphs import Graphs
+
+    store = pyoxigraph.Store()
+    with connect(Path(index)) as database:
+        for name, triples in Graphs(database).all():
+            graph = pyoxigraph.NamedNode(name)
+            store.bulk_load(triples, pyoxigraph.RdfFormat.N_TRIPLES, to_graph=graph, lenient=True)
+    return store
 
 
 def answer(request: dict[str, Any]) -> tuple[bytes, bool]:
-    store = pyoxigraph.Store.read_only(request["store"])
-    found = store.query(request["text"], **dataset(request))
+    store, options = open_dataset(request)
+    found = store.query(request["text"], **options)
     limit = request["limit"]
     if isinstance(found, pyoxigraph.QueryTriples):
         data = pyoxigraph.serialize(islice(found, limit), format=pyoxigraph.RdfFormat.N_TRIPLES)

@@ -8,6 +8,7 @@ import pyoxigraph
 
 from briefgraph.graph._questions.result import Query, Result
 from briefgraph.graph._questions.session import Solution
+from briefgraph.graph._storage.stamp import STORE
 from briefgraph.ontology._errors import BriefgraphError
 
 
@@ -17,7 +18,7 @@ class QueryTimeoutError(BriefgraphError):
 
 def select(store: pyoxigraph.Store, query: str) -> list[Solution]:
     """Run one of our own queries."""
-    solutions = store.query(query, use_default_graph_as_union=True)
+    solutions = store.query(query)
     assert isinstance(solutions, pyoxigraph.QuerySolutions)
     names = [variable.value for variable in solutions.variables]
     return [
@@ -26,15 +27,21 @@ def select(store: pyoxigraph.Store, query: str) -> list[Solution]:
     ]
 
 
-def evaluate(store: Path, query: Query, timeout: float | None, limit: int | None) -> Result:
+def evaluate(index: Path, query: Query, timeout: float | None, limit: int | None) -> Result:
     """Run a user's query in a child process: pyoxigraph has no deadline, and ignores Ctrl-C."""
     import subprocess
 
-    request = {"store": str(store), "limit": limit, **vars(query)}
+    from briefgraph.graph._storage.workers import child_environment
+
+    request = {"index": str(index), "store": str(index / STORE), "limit": limit, **vars(query)}
     command = [sys.executable, "-P", str(Path(__file__).with_name("child.py"))]
     try:
         child = subprocess.run(
-            command, input=json.dumps(request).encode(), capture_output=True, timeout=timeout
+            command,
+            input=json.dumps(request).encode(),
+            capture_output=True,
+            timeout=timeout,
+            env=child_environment(),
         )
     except subprocess.TimeoutExpired:
         raise QueryTimeoutError(

@@ -42,7 +42,8 @@ def check(text: str) -> Query:
     ours = "bg" in missing or VOCABULARY in text
     terms = {part.localname for part in parts if ours and part.prefix == "bg" and part.localname}
     warnings = tuple(map(_misspelt, sorted(terms - _TERMS)))
-    return Query(declarations + text, form, bool(parts[0].datasetClause), warnings)
+    has_graph = any(part.name == "GraphGraphPattern" for part in parts)
+    return Query(declarations + text, form, bool(parts[0].datasetClause), has_graph, warnings)
 
 
 def _misspelt(term: str) -> str:

@@ -20,7 +20,8 @@ class Query:
 
     text: str
     form: Form
-    names_graphs: bool  # whether FROM chooses its dataset
+    has_from: bool  # a FROM clause, which chooses its dataset
+    has_graph: bool  # a GRAPH clause
     warnings: tuple[str, ...] = ()
     # The dataset that a request of the SPARQL Protocol chooses. It overrides FROM.
     default_graphs: tuple[str, ...] = ()

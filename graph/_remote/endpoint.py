@@ -32,9 +32,7 @@ class Endpoint(Questions):
     def _evaluate(self, query: Query, timeout: float | None, limit: int | None) -> Result:
         from briefgraph.graph._remote.reading import reading
 
-        with reading(
-            self._url, self._tell_once, timeout, names_graphs=query.names_graphs
-        ) as answers:
+        with reading(self._url, self._tell_once, timeout, names_graphs=query.has_from) as answers:
             return answers.evaluate(query, limit)
 
     def _tell_once(self, message: str) -> None:

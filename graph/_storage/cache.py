@@ -5,9 +5,7 @@ import json
 import sqlite3
 import zlib
 from collections.abc import Collection, Iterator
-from contextlib import closing, contextmanager
-from pathlib import Path
-from typing import Literal, NamedTuple, Self
+from typing import NamedTuple
 
 from briefgraph.graph._derive.corpus import Document
 from briefgraph.graph._derive.projection import Citations
@@ -17,22 +15,6 @@ from briefgraph.graph._storage.manifest import Source
 from briefgraph.graph._storage.names import parse_naming
 from briefgraph.ontology._records import Item, Outline, Reading
 
-# Large columns come last, where a scan of the small ones does not have to step over them.
-_SCHEMA = """
-CREATE TABLE sources (key TEXT PRIMARY KEY, problem, id, kind, topic, date, time, outline);
-CREATE TABLE documents (
-    id TEXT PRIMARY KEY, path, arrival, sha256, source, assertions,
-    topic, statements, problem, citations, haystack, reading
-);
-CREATE INDEX documents_by_topic ON documents (topic);
-CREATE TABLE namings (naming, date, document, count, PRIMARY KEY (naming, document)) WITHOUT ROWID;
-CREATE INDEX namings_by_document ON namings (document);
-CREATE TABLE items (id TEXT PRIMARY KEY, item);
-CREATE TABLE memos (name TEXT PRIMARY KEY, value);
-CREATE TABLE graphs (name TEXT PRIMARY KEY, triples);
-CREATE TABLE shared (owner, triple, PRIMARY KEY (owner, triple)) WITHOUT ROWID;
-CREATE TABLE pending (graph, triple, present, PRIMARY KEY (graph, triple)) WITHOUT ROWID;
-"""
 _SELECT_BASES = "SELECT id, path, arrival, sha256, source, assertions FROM documents"
 
 
@@ -69,30 +51,20 @@ def source_key(source: Source) -> str:
 
 
 class Cache:
-    def __init__(self, connection: sqlite3.Connection) -> None:
-        self.execute = connection.execute
-        self.execute_many = connection.executemany
-        self.commit = connection.commit
-
-    @classmethod
-    @contextmanager
-    def open(cls, file: Path, mode: Literal["ro", "rw", "rwc"] = "ro") -> Iterator[Self]:
-        address = f"{file.absolute().as_uri()}?mode={mode}"
-        with closing(sqlite3.connect(address, uri=True)) as connection:
-            if mode == "rwc":
-                connection.executescript(f"BEGIN; {_SCHEMA}")
-            yield cls(connection)
+    def __init__(self, database: sqlite3.Connection) -> None:
+        self._execute = database.execute
+        self._execute_many = database.executemany
 
     def memo(self, name: str) -> str | None:
-        row = self.execute("SELECT value FROM memos WHERE name = ?", [name]).fetchone()
+        row = self._execute("SELECT value FROM memos WHERE name = ?", [name]).fetchone()
         return row[0] if row else None
 
     def put_memo(self, name: str, value: str) -> None:
-        self.execute("REPLACE INTO memos VALUES (?, ?)", [name, value])
+        self._execute("REPLACE INTO memos VALUES (?, ?)", [name, value])
 
     def outcomes(self) -> dict[str, Declared | Refused]:
         """By source key, without the outlines."""
-        rows = self.execute("SELECT key, problem, id, kind, topic, date, time FROM sources")
+        rows = self._execute("SELECT key, problem, id, kind, topic, date, time FROM sources")
         return {
             key: Refused(problem)
             if problem
@@ -101,43 +73,45 @@ class Cache:
         }
 
     def outline(self, key: str) -> str:
-        return str(self.execute("SELECT outline FROM sources WHERE key = ?", [key]).fetchone()[0])
+        return str(self._execute("SELECT outline FROM sources WHERE key = ?", [key]).fetchone()[0])
 
     def put_outcome(self, key: str, outcome: Declared | Refused) -> None:
         if isinstance(outcome, Refused):
-            self.execute("INSERT INTO sources (key, problem) VALUES (?, ?)", [key, outcome.problem])
+            self._execute(
+                "INSERT INTO sources (key, problem) VALUES (?, ?)", [key, outcome.problem]
+            )
         else:
             id_, kind, topic, date, time, outline, *_ = outcome
             row = [key, id_, kind, topic, date and str(date), time, outline]
-            self.execute("INSERT INTO sources VALUES (?, NULL, ?, ?, ?, ?, ?, ?)", row)
+            self._execute("INSERT INTO sources VALUES (?, NULL, ?, ?, ?, ?, ?, ?)", row)
 
     def drop_outcome(self, key: str) -> None:
-        self.execute("DELETE FROM sources WHERE key = ?", [key])
+        self._execute("DELETE FROM sources WHERE key = ?", [key])
 
     def bases(self) -> dict[str, Basis]:
-        return {row[0]: Basis(*row) for row in self.execute(_SELECT_BASES)}
+        return {row[0]: Basis(*row) for row in self._execute(_SELECT_BASES)}
 
     def basis(self, id_: str) -> Basis | None:
-        row = self.execute(f"{_SELECT_BASES} WHERE id = ?", [id_]).fetchone()
+        row = self._execute(f"{_SELECT_BASES} WHERE id = ?", [id_]).fetchone()
         return Basis(*row) if row else None
 
     def put_document(self, basis: Basis, findings: Findings) -> bool:
         """Whether that changed anything."""
         row = (*basis, *findings)
-        if row == self.execute("SELECT * FROM documents WHERE id = ?", [basis.id]).fetchone():
+        if row == self._execute("SELECT * FROM documents WHERE id = ?", [basis.id]).fetchone():
             return False
-        self.execute(f"REPLACE INTO documents VALUES ({', '.join('?' * len(row))})", row)
+        self._execute(f"REPLACE INTO documents VALUES ({', '.join('?' * len(row))})", row)
         return True
 
     def drop_document(self, id_: str) -> str | None:
         """Returns its topic."""
-        (topic,) = self.execute("SELECT topic FROM documents WHERE id = ?", [id_]).fetchone()
-        self.execute("DELETE FROM documents WHERE id = ?", [id_])
-        self.execute("DELETE FROM namings WHERE document = ?", [id_])
+        (topic,) = self._execute("SELECT topic FROM documents WHERE id = ?", [id_]).fetchone()
+        self._execute("DELETE FROM documents WHERE id = ?", [id_])
+        self._execute("DELETE FROM namings WHERE document = ?", [id_])
         return str(topic) if topic else None
 
     def documents(self, topic: str | None = None) -> Iterator[Document]:
-        rows = self.execute(
+        rows = self._execute(
             "SELECT d.id, path, outline, reading, arrival "
             "FROM documents d JOIN sources ON key = source "
             + ("WHERE d.topic = :topic" if topic else ""),
@@ -149,29 +123,31 @@ class Cache:
             yield Document(id_, path, *records, arrival)
 
     def topics(self) -> set[str]:
-        return {topic for (topic,) in self.execute("SELECT DISTINCT topic FROM documents") if topic}
+        return {
+            topic for (topic,) in self._execute("SELECT DISTINCT topic FROM documents") if topic
+        }
 
     def results(self) -> dict[str, Result]:
-        rows = self.execute("SELECT id, path, statements, problem FROM documents")
+        rows = self._execute("SELECT id, path, statements, problem FROM documents")
         return {id_: Result(*fields) for id_, *fields in rows}
 
     def citations(self) -> Iterator[Citations]:
-        rows = self.execute("SELECT citations FROM documents")
+        rows = self._execute("SELECT citations FROM documents")
         return (Citations(*json.loads(citations)) for (citations,) in rows)
 
     def naming(self, keys: Collection[str]) -> set[str]:
         """The ids of the documents in which any of these keys may occur."""
         needles = [key.encode() for key in keys]
-        rows = self.execute("SELECT id, haystack FROM documents") if needles else ()
+        rows = self._execute("SELECT id, haystack FROM documents") if needles else ()
         return {id_ for id_, haystack in rows if any(map(haystack.__contains__, needles))}
 
     def put_namings(self, id_: str, date: str, counts: dict[str, int]) -> None:
         rows = ((naming, date, id_, count) for naming, count in counts.items())
-        self.execute_many("INSERT INTO namings VALUES (?, ?, ?, ?)", rows)
+        self._execute_many("INSERT INTO namings VALUES (?, ?, ?, ?)", rows)
 
     def namings(self, without: Collection[str] = ()) -> list[Naming]:
         """Equal declarations of all documents but those with these ids, aggregated."""
-        rows = self.execute(
+        rows = self._execute(
             "SELECT naming, min(date), sum(count) FROM namings "
             "WHERE document NOT IN (SELECT value FROM json_each(?)) GROUP BY naming",
             [json.dumps(list(without))],
@@ -179,13 +155,13 @@ class Cache:
         return [parse_naming(*row) for row in rows]
 
     def item_texts(self) -> dict[str, str]:
-        return dict(self.execute("SELECT id, item FROM items ORDER BY id"))
+        return dict(self._execute("SELECT id, item FROM items ORDER BY id"))
 
     def items(self) -> dict[str, Item]:
         return {id_: Item.model_validate_json(text) for id_, text in self.item_texts().items()}
 
     def put_item(self, id_: str, text: str | None) -> None:
         if text is None:
-            self.execute("DELETE FROM items WHERE id = ?", [id_])
+            self._execute("DELETE FROM items WHERE id = ?", [id_])
         else:
-            self.execute("REPLACE INTO items VALUES (?, ?)", [id_, text])
+            self._execute("REPLACE INTO items VALUES (?, ?)", [id_, text])

@@ -1,12 +1,10 @@
 """Finds a name that is no item in the documents' texts. Cheap to import, as `seen` must be."""
 
 import datetime as dt
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 
 from briefgraph.graph._questions.rows import Mention
-from briefgraph.graph._storage.stamp import CACHE
+from briefgraph.graph._storage.database import connect
 from briefgraph.graph._storage.truth import Truth
 from briefgraph.loaders._decoding import decode
 from briefgraph.loaders._gazetteer import Gazetteer
@@ -24,8 +22,8 @@ def in_passing(truth: Truth, index: Path, spelling: str) -> list[Mention]:
     """The first line of each document that has the name, as a whole and not inside another."""
     if not (key := name_key(spelling)):
         return []
-    with closing(sqlite3.connect(f"{(index / CACHE).as_uri()}?mode=ro", uri=True)) as cache:
-        documents = cache.execute(_HOLDING, [key.encode()]).fetchall()
+    with connect(index) as database:
+        documents = database.execute(_HOLDING, [key.encode()]).fetchall()
     gazetteer = Gazetteer({key: key}, set() if spelling.islower() else {key})
     places = []
     for path, digest, topic, date in documents:

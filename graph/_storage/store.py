@@ -1,7 +1,10 @@
-"""Writes the pyoxigraph store. It is closed again when each function returns."""
+"""Writes the pyoxigraph store. It is closed again when each function returns.
+
+The store holds the union of the named graphs as its default graph. pyoxigraph indexes that three
+ways, and a named graph six ways with longer keys, which takes over twice the disk and the time.
+"""
 
 import hashlib
-from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -19,37 +22,32 @@ def load(folder: Path, graphs: Iterable[Graph]) -> None:
     store = pyoxigraph.Store(folder)
     batch = bytearray()
     for graph in graphs:
-        batch += graph.triples.replace(" .\n", f" <{graph.name}> .\n").encode()
+        batch += graph.triples.encode()
         if len(batch) > _BATCH_BYTES:
-            store.bulk_load(bytes(batch), pyoxigraph.RdfFormat.N_QUADS)
+            store.bulk_load(bytes(batch), pyoxigraph.RdfFormat.N_TRIPLES)
             batch.clear()
-    store.bulk_load(bytes(batch), pyoxigraph.RdfFormat.N_QUADS)
+    store.bulk_load(bytes(batch), pyoxigraph.RdfFormat.N_TRIPLES)
+    store.optimize()  # or the next update would merge the batches, while its user waits
     store.flush()
 
 
 def patch(folder: Path, changes: Iterable[Change]) -> None:
     """One transaction. Applying it twice is harmless."""
-    blocks = defaultdict(list)
-    for graph, triple, present in changes:
-        blocks[present, graph].append(triple)
-    if not blocks:
+    gone: list[str] = []
+    new: list[str] = []
+    for triple, present in changes:
+        (new if present else gone).append(triple)
+    if not (gone or new):
         return
-    update = ";\n".join(
-        f"{'INSERT' if present else 'DELETE'} DATA {{ GRAPH <{graph}> {{ {' '.join(triples)} }} }}"
-        for (present, graph), triples in blocks.items()
-    )
     store = pyoxigraph.Store(folder)
-    store.update(update)
-    for node in (pyoxigraph.NamedNode(graph) for present, graph in blocks if not present):
-        if not any(store.quads_for_pattern(None, None, None, node)):
-            store.remove_graph(node)
+    store.update(f"DELETE DATA {{ {' '.join(gone)} }}; INSERT DATA {{ {' '.join(new)} }}")
     store.flush()
     for log in folder.glob("LOG.old.*"):  # each opening for writing leaves one
         log.unlink()
 
 
 def checksum(folder: Path) -> int | None:
-    """The same for the same quads. None for a store that cannot be read."""
+    """The same for the same triples. None for a store that cannot be read."""
     try:
         quads = pyoxigraph.Store.read_only(str(folder))
         return sum(int.from_bytes(hashlib.sha256(str(quad).encode()).digest()) for quad in quads)

@@ -15,13 +15,13 @@ from pathlib import Path
 
 from briefgraph.graph._storage import store
 from briefgraph.graph._storage.cache import Cache
+from briefgraph.graph._storage.database import connect
 from briefgraph.graph._storage.declaring import Declared
 from briefgraph.graph._storage.feedback import Feedback
 from briefgraph.graph._storage.graphs import Graphs
 from briefgraph.graph._storage.manifest import Source
 from briefgraph.graph._storage.refresh import Refresh
 from briefgraph.graph._storage.stamp import (
-    CACHE,
     STORE,
     Inputs,
     inputs_of,
@@ -57,20 +57,20 @@ def sync(
 
 def _update(index: Path, inputs: Inputs, refresh: Refresh, feedback: Feedback) -> bool:
     """False where a rebuild is quicker."""
-    with Cache.open(index / CACHE, "rw") as cache:
+    with connect(index, "rw") as database:
+        cache, graphs = Cache(database), Graphs(database, track_changes=True)
         if refresh.is_sweeping(cache):
             return False
         mark_updating(index, inputs)
-        graphs = Graphs(cache, track_changes=True)
         refresh.apply(cache, graphs)
-        cache.commit()
+        database.commit()
         if graphs.count_pending() <= _LARGEST_PATCH:
             store.patch(index / STORE, graphs.pending())
         else:
             with _replacement(index / STORE, index.parent) as new:
                 _load(new, graphs, feedback)
         graphs.clear_pending()
-        cache.commit()
+        database.commit()
         problems = refresh.problems(cache)
     mark_current(index, inputs, problems)
     return True
@@ -78,10 +78,10 @@ def _update(index: Path, inputs: Inputs, refresh: Refresh, feedback: Feedback) -
 
 def _rebuild(index: Path, inputs: Inputs, refresh: Refresh, feedback: Feedback) -> None:
     with _replacement(index, index.parent) as new:
-        with Cache.open(new / CACHE, "rwc") as cache:
-            graphs = Graphs(cache)
+        with connect(new, "rwc") as database:
+            cache, graphs = Cache(database), Graphs(database)
             refresh.apply(cache, graphs)
-            cache.commit()
+            database.commit()
             _load(new / STORE, graphs, feedback)
             problems = refresh.problems(cache)
         mark_current(new, inputs, problems)

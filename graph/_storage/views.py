@@ -1,11 +1,13 @@
 """What the cache holds, for those who need more than SPARQL. The caller holds the lock."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from briefgraph.graph._derive.corpus import Corpus
 from briefgraph.graph._identity import NameTable
 from briefgraph.graph._storage.cache import Basis, Cache
+from briefgraph.graph._storage.database import connect
 from briefgraph.graph._storage.decisions import load_decisions
 from briefgraph.graph._storage.declaring import document_id, lexicon_of, outline_of
 from briefgraph.graph._storage.graphs import Graph, Graphs
@@ -20,7 +22,6 @@ from briefgraph.graph._storage.names import (
     parse_naming,
 )
 from briefgraph.graph._storage.reading import Reader
-from briefgraph.graph._storage.stamp import CACHE
 from briefgraph.graph._storage.truth import Truth
 from briefgraph.loaders._decoding import decode
 from briefgraph.loaders._lexicon import Lexicon
@@ -32,14 +33,14 @@ from briefgraph.ontology._records import Outline
 class Views:
     def __init__(self, truth: Truth, index: Path) -> None:
         self._truth = truth
-        self._file = index / CACHE
+        self._index = index
 
     def graphs(self) -> Iterator[Graph]:
-        with Cache.open(self._file) as cache:
-            yield from Graphs(cache).all()
+        with connect(self._index) as database:
+            yield from Graphs(database).all()
 
     def text(self, document_id: str) -> str:
-        with Cache.open(self._file) as cache:
+        with self._cache() as cache:
             basis = cache.basis(document_id)
         if basis is None:
             raise BriefgraphError("a document was replaced meanwhile; run the command again")
@@ -47,13 +48,13 @@ class Views:
 
     def corpus(self, topic: str | None) -> Corpus:
         """The documents of one topic, or all."""
-        with Cache.open(self._file) as cache:
+        with self._cache() as cache:
             return Corpus(cache.documents(topic), cache.items(), load_decisions(self._truth))
 
     def corpus_with(self, topic: str | None, extra: Iterable[tuple[str, str]]) -> Corpus:
         """As it would be if these (path, text) pairs were ingested. Nothing is written."""
         additions, decisions = self._truth.lexicon_additions(), load_decisions(self._truth)
-        with Cache.open(self._file) as cache:
+        with self._cache() as cache:
             bases = cache.bases()
             drafts, replaced = self._drafts(extra, bases, lexicon_of(additions))
             namings = cache.namings(without=replaced)
@@ -77,12 +78,17 @@ class Views:
         return Lexicon(self._truth.lexicon_additions())
 
     def name_table(self, decisions: Sequence[Decision]) -> NameTable:
-        with Cache.open(self._file) as cache:
+        with self._cache() as cache:
             return name_table(cache.namings(), decisions)
 
     def inventory(self) -> Inventory:
-        with Cache.open(self._file) as cache:
+        with self._cache() as cache:
             return Inventory(Manifest(self._truth), cache)
+
+    @contextmanager
+    def _cache(self) -> Iterator[Cache]:
+        with connect(self._index) as database:
+            yield Cache(database)
 
     def _text(self, basis: Basis) -> str:
         return decode(self._truth.required_copy(basis.sha256, basis.path))

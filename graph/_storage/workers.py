@@ -49,6 +49,11 @@ def spread(work: Callable[[Job], Result], jobs: Sequence[Job]) -> Iterator[Resul
         yield from threads.map(run, jobs)
 
 
+def child_environment() -> dict[str, str]:
+    """One in which a child finds our modules, however this process did."""
+    return os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
+
+
 def _cores() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
@@ -63,7 +68,7 @@ def _process() -> Iterator["subprocess.Popen[bytes]"]:
         [sys.executable, "-P", "-m", __name__],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
-        env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
+        env=child_environment(),
         process_group=0,
     )
     with suppress(BrokenPipeError), process:

@@ -12,6 +12,7 @@ import networkx as nx
 import pyoxigraph
 import pytest
 import rdflib
+from desk import named_quads
 
 from briefgraph.exports import export, to_networkx, to_rdflib
 from briefgraph.exports._bibtex import bibtex
@@ -67,7 +68,8 @@ def test_rdflib_reads_back_every_triple(each_workspace, tmp_path, name):
 def test_the_named_graphs_come_back(each_workspace, tmp_path, name):
     quads = list(pyoxigraph.parse(path=written(each_workspace, tmp_path / name)))
     assert len(quads) == len(set(quads))
-    assert set(quads) == stored_quads(each_workspace)
+    assert set(quads) == set(named_quads(each_workspace))
+    assert triples_of(quads) == triples_of(stored_quads(each_workspace))
 
 
 @pytest.mark.skipif(not shutil.which("rapper"), reason="no rapper: `apt-get install raptor2-utils`")
