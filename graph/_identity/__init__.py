@@ -2,6 +2,7 @@
 
 from briefgraph.graph._identity.duplicates import likely_duplicates
 from briefgraph.graph._identity.naming import Naming
-from briefgraph.graph._identity.table import NameTable, resolve
+from briefgraph.graph._identity.table import NameTable, decided_key, resolve
+from briefgraph.graph._identity.ties import ties_of
 
-__all__ = ["NameTable", "Naming", "likely_duplicates", "resolve"]
+__all__ = ["NameTable", "Naming", "decided_key", "likely_duplicates", "resolve", "ties_of"]

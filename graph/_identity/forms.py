@@ -102,6 +102,18 @@ def join_forms(namings: Sequence[Naming], partition: Partition) -> None:
             partition.join(roots.pop(), form.thing.root)
 
 
+def sought_words(name: str) -> set[str]:
+    """Those under which `join_forms` looks for other forms of this name."""
+    parts = _parts(name)
+    return {parts[0], "".join(parts)} if parts else set()
+
+
+def offered_words(name: str) -> set[str]:
+    """Those under which `join_forms` files this name, besides the sought ones."""
+    stem = _STEM.fullmatch(name)
+    return {*_parts(name)[1:2], initials(name), *([name_key(stem[1])] if stem else [])}
+
+
 def _forms(namings: Iterable[Naming], partition: Partition) -> list[_Form]:
     things: dict[str, _Thing] = {}
     forms: dict[str, _Form] = {}

@@ -8,7 +8,14 @@ from typing import NamedTuple
 from briefgraph.graph._identity.forms import join_forms
 from briefgraph.graph._identity.identifiers import settle_identifiers
 from briefgraph.graph._identity.naming import Naming, Partition
-from briefgraph.ontology._keys import ARXIV_ID, initials, is_coined, name_key, release_base
+from briefgraph.ontology._keys import (
+    ARXIV_ID,
+    arxiv_id,
+    initials,
+    is_coined,
+    name_key,
+    release_base,
+)
 from briefgraph.ontology._records import Item
 from briefgraph.ontology._terms import ItemKind
 
@@ -39,14 +46,16 @@ def resolve(
         key=lambda naming: (-naming.count, naming.first_seen, repr(naming)),
     )
     identifiers = settle_identifiers(known)
-    partition = Partition(filter(None, identifiers), [(_key(a), _key(b)) for a, b in splits])
+    partition = Partition(
+        filter(None, identifiers), [(decided_key(a), decided_key(b)) for a, b in splits]
+    )
     anchors = [id_ or _own_keys(naming)[0] for naming, id_ in zip(known, identifiers, strict=True)]
     # IDs claim their names before a bare use of a name can.
     for naming, anchor in sorted(zip(known, anchors, strict=True), key=lambda n: not n[0].arxiv):
         for key in _own_keys(naming):
             partition.join(anchor, key)
     for one, other in merges:
-        partition.join(_key(one), _key(other), by_decision=True)
+        partition.join(decided_key(one), decided_key(other), by_decision=True)
     join_forms(known, partition)
 
     groups: dict[str, list[Naming]] = defaultdict(list)
@@ -59,9 +68,10 @@ def resolve(
     return _table(real, partition)
 
 
-def _key(spelling: str) -> str:
+def decided_key(spelling: str) -> str:
+    """The key of a spelling in a merge or a split."""
     found = ARXIV_ID.search(spelling)
-    return f"{found[1]}.{found[2] or found[3]}" if found else name_key(spelling)
+    return arxiv_id(found) if found else name_key(spelling)
 
 
 def _own_keys(naming: Naming) -> list[str]:

@@ -9,11 +9,10 @@ from typing import NamedTuple
 
 from briefgraph.graph._derive.corpus import Document
 from briefgraph.graph._derive.projection import Citations
-from briefgraph.graph._identity import Naming
 from briefgraph.graph._storage.declaring import Declared, Refused
 from briefgraph.graph._storage.manifest import Source
-from briefgraph.graph._storage.names import parse_naming
-from briefgraph.ontology._records import Item, Outline, Reading
+from briefgraph.graph._storage.names import Names
+from briefgraph.ontology._records import Outline, Reading
 
 _SELECT_BASES = "SELECT id, path, arrival, sha256, source, assertions FROM documents"
 
@@ -53,7 +52,7 @@ def source_key(source: Source) -> str:
 class Cache:
     def __init__(self, database: sqlite3.Connection) -> None:
         self._execute = database.execute
-        self._execute_many = database.executemany
+        self.names = Names(database)
 
     def memo(self, name: str) -> str | None:
         row = self._execute("SELECT value FROM memos WHERE name = ?", [name]).fetchone()
@@ -107,7 +106,6 @@ class Cache:
         """Returns its topic."""
         (topic,) = self._execute("SELECT topic FROM documents WHERE id = ?", [id_]).fetchone()
         self._execute("DELETE FROM documents WHERE id = ?", [id_])
-        self._execute("DELETE FROM namings WHERE document = ?", [id_])
         return str(topic) if topic else None
 
     def documents(self, topic: str | None = None) -> Iterator[Document]:
@@ -135,33 +133,8 @@ class Cache:
         rows = self._execute("SELECT citations FROM documents")
         return (Citations(*json.loads(citations)) for (citations,) in rows)
 
-    def naming(self, keys: Collection[str]) -> set[str]:
+    def holding(self, keys: Collection[str]) -> set[str]:
         """The ids of the documents in which any of these keys may occur."""
         needles = [key.encode() for key in keys]
         rows = self._execute("SELECT id, haystack FROM documents") if needles else ()
         return {id_ for id_, haystack in rows if any(map(haystack.__contains__, needles))}
-
-    def put_namings(self, id_: str, date: str, counts: dict[str, int]) -> None:
-        rows = ((naming, date, id_, count) for naming, count in counts.items())
-        self._execute_many("INSERT INTO namings VALUES (?, ?, ?, ?)", rows)
-
-    def namings(self, without: Collection[str] = ()) -> list[Naming]:
-        """Equal declarations of all documents but those with these ids, aggregated."""
-        rows = self._execute(
-            "SELECT naming, min(date), sum(count) FROM namings "
-            "WHERE document NOT IN (SELECT value FROM json_each(?)) GROUP BY naming",
-            [json.dumps(list(without))],
-        )
-        return [parse_naming(*row) for row in rows]
-
-    def item_texts(self) -> dict[str, str]:
-        return dict(self._execute("SELECT id, item FROM items ORDER BY id"))
-
-    def items(self) -> dict[str, Item]:
-        return {id_: Item.model_validate_json(text) for id_, text in self.item_texts().items()}
-
-    def put_item(self, id_: str, text: str | None) -> None:
-        if text is None:
-            self._execute("DELETE FROM items WHERE id = ?", [id_])
-        else:
-            self._execute("REPLACE INTO items VALUES (?, ?)", [id_, text])

@@ -16,9 +16,18 @@ CREATE TABLE documents (
     topic, statements, problem, citations, haystack, reading
 );
 CREATE INDEX documents_by_topic ON documents (topic);
-CREATE TABLE namings (naming, date, document, count, PRIMARY KEY (naming, document)) WITHOUT ROWID;
-CREATE INDEX namings_by_document ON namings (document);
-CREATE TABLE items (id TEXT PRIMARY KEY, item);
+CREATE TABLE namings (id INTEGER PRIMARY KEY, naming TEXT UNIQUE);
+CREATE TABLE uses (
+    naming_id INTEGER, document TEXT, date, count, PRIMARY KEY (naming_id, document)
+) WITHOUT ROWID;
+CREATE INDEX uses_by_document ON uses (document);
+CREATE TABLE ties (
+    word TEXT, sought INTEGER, naming_id INTEGER, PRIMARY KEY (word, sought, naming_id)
+) WITHOUT ROWID;
+CREATE INDEX ties_by_naming ON ties (naming_id);
+CREATE TABLE decided (word TEXT);
+CREATE TABLE keys (key TEXT PRIMARY KEY, item, capitalised) WITHOUT ROWID;
+CREATE TABLE items (id TEXT PRIMARY KEY, item) WITHOUT ROWID;
 CREATE TABLE memos (name TEXT PRIMARY KEY, value);
 CREATE TABLE graphs (name TEXT PRIMARY KEY, triples);
 CREATE TABLE shared (owner, triple, PRIMARY KEY (owner, triple)) WITHOUT ROWID;

@@ -2,9 +2,8 @@
 
 import json
 import zlib
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 from briefgraph.graph._derive.corpus import Document
@@ -12,7 +11,7 @@ from briefgraph.graph._derive.projection import citations, project_document, pro
 from briefgraph.graph._storage.cache import Basis, Findings
 from briefgraph.graph._storage.declaring import lexicon_of, reader_fault
 from briefgraph.graph._storage.graphs import pack
-from briefgraph.graph._storage.names import asserted_spellings
+from briefgraph.graph._storage.namings import asserted_spellings
 from briefgraph.graph._storage.truth import Truth
 from briefgraph.loaders import _load
 from briefgraph.loaders._decoding import decode
@@ -38,12 +37,7 @@ class Reader:
 
     truth: Truth
     additions: tuple[str, ...]
-    keys: Mapping[str, str]
-    capitalised: Set[str]
-
-    @cached_property
-    def gazetteer(self) -> Gazetteer:
-        return Gazetteer(self.keys, self.capitalised)
+    gazetteer: Gazetteer
 
     def __call__(self, job: tuple[Basis, str]) -> Read:
         basis, outline = job

@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from briefgraph.graph._derive.corpus import Corpus
 from briefgraph.graph._derive.projection import (
@@ -11,7 +11,6 @@ from briefgraph.graph._derive.projection import (
     project_topic,
     project_vocabulary,
 )
-from briefgraph.graph._identity import NameTable
 from briefgraph.graph._storage.cache import Basis, Cache, source_key
 from briefgraph.graph._storage.decisions import load_decisions
 from briefgraph.graph._storage.declaring import Declared, Declaring, Refused
@@ -19,19 +18,12 @@ from briefgraph.graph._storage.feedback import Feedback
 from briefgraph.graph._storage.graphs import SOURCES, VOCABULARY, Graphs, graph_name, pack
 from briefgraph.graph._storage.inventory import Inventory
 from briefgraph.graph._storage.manifest import Entry, Manifest, Source
-from briefgraph.graph._storage.names import (
-    changed_keys,
-    count_namings,
-    key_memo,
-    name_table,
-    naming_date,
-)
 from briefgraph.graph._storage.reading import Reader
 from briefgraph.graph._storage.truth import Truth
 from briefgraph.graph._storage.workers import spread
 from briefgraph.ontology._decisions import Assertion, Dismissal, Resolution
 from briefgraph.ontology._keys import topic_key
-from briefgraph.ontology._records import Outline
+from briefgraph.ontology._records import Item, Outline
 
 # Below this many documents, an update is always quick enough.
 _FEW = 20
@@ -56,32 +48,13 @@ class Refresh:
         return len(cached ^ {key for key, _ in self._stored}) > max(_FEW, len(cached) // 2)
 
     def apply(self, cache: Cache, graphs: Graphs) -> None:
-        outcomes = self._declare(cache)
-        wanted, cached = self._bases(outcomes), cache.bases()
-        topics = set()
-        for id_, basis in cached.items():
-            if wanted.get(id_) != basis:
-                topics.add(cache.drop_document(id_))
-                graphs.put(graph_name("document", id_), b"")
-                graphs.put_share(f"document {id_}", set())
-        new = {id_ for id_, basis in wanted.items() if cached.get(id_) != basis}
-        for id_ in new:
-            outline = Outline.model_validate_json(cache.outline(wanted[id_].source))
-            cache.put_namings(id_, naming_date(outline.header.date), count_namings(outline))
-
-        table = name_table(cache.namings(), self._decisions)
-        _put_items(table, cache, graphs)
-        memo = key_memo(table)
-        stale = new | cache.naming(changed_keys(cache.memo("keys"), memo))
-        cache.put_memo("keys", memo)
-        topics |= self._read([wanted[id_] for id_ in sorted(stale)], table, cache, graphs)
-
-        topics |= self._newly_ruled(table, cache)
-        for topic in self._feedback.track("Deriving", sorted(filter(None, topics)), len(topics)):
-            found = Corpus(cache.documents(topic), table.items, self._decisions).topics.get(topic)
-            graphs.put(graph_name("topic", topic), pack(project_topic(found) if found else ()))
-        graphs.put(SOURCES, pack(project_sources(cache.citations())))
-        graphs.put(VOCABULARY, pack(project_vocabulary()))
+        wanted, cached = self._bases(self._declare(cache)), cache.bases()
+        gone = [id_ for id_, basis in cached.items() if wanted.get(id_) != basis]
+        topics = {_drop(id_, cache, graphs) for id_ in gone}
+        new = {id_: basis for id_, basis in wanted.items() if cached.get(id_) != basis}
+        stale = new.keys() | cache.holding(self._name(new.values(), cache, graphs))
+        topics |= self._read([wanted[id_] for id_ in sorted(stale)], cache, graphs)
+        self._derive(topics, cache, graphs)
 
     def problems(self, cache: Cache) -> list[str]:
         return list(map(str, Inventory(self._manifest, cache).problems()))
@@ -121,11 +94,19 @@ class Refresh:
             )
         return bases
 
-    def _read(
-        self, bases: list[Basis], table: NameTable, cache: Cache, graphs: Graphs
-    ) -> set[str | None]:
+    def _name(self, new: Iterable[Basis], cache: Cache, graphs: Graphs) -> set[str]:
+        """Returns the keys whose meaning this changed."""
+        for basis in new:
+            outline = Outline.model_validate_json(cache.outline(basis.source))
+            cache.names.add_document(basis.id, outline)
+        renaming = cache.names.settle(self._decisions)
+        for id_, item in renaming.items.items():
+            graphs.put_share(f"item {id_}", project_item(item) if item else set())
+        return renaming.keys
+
+    def _read(self, bases: list[Basis], cache: Cache, graphs: Graphs) -> set[str | None]:
         """Returns the topics that this changed."""
-        reader = Reader(self._truth, self._additions, table.keys, table.capitalised)
+        reader = Reader(self._truth, self._additions, cache.names.gazetteer())
         reads = spread(reader, [(basis, cache.outline(basis.source)) for basis in bases])
         tracked = self._feedback.track("Reading", reads, len(bases))
         topics = set()
@@ -136,9 +117,20 @@ class Refresh:
                 topics.add(findings.topic)
         return topics
 
-    def _newly_ruled(self, table: NameTable, cache: Cache) -> set[str]:
+    def _derive(self, changed: set[str | None], cache: Cache, graphs: Graphs) -> None:
+        # A topic's graph holds no item's name, so only a dismissal has to find its item.
+        spellings = (d.item for d in self._decisions if isinstance(d, Dismissal))
+        dismissed = cache.names.items_called(spellings)
+        topics = sorted(filter(None, changed | self._newly_ruled(dismissed, cache)))
+        for topic in self._feedback.track("Deriving", topics, len(topics)):
+            found = Corpus(cache.documents(topic), dismissed, self._decisions).topics.get(topic)
+            graphs.put(graph_name("topic", topic), pack(project_topic(found) if found else ()))
+        graphs.put(SOURCES, pack(project_sources(cache.citations())))
+        graphs.put(VOCABULARY, pack(project_vocabulary()))
+
+    def _newly_ruled(self, dismissed: Mapping[str, Item], cache: Cache) -> set[str]:
         """The topics where a dismissal or a resolution came, went, or now means another item."""
-        finder = Corpus((), table.items)
+        finder = Corpus((), dismissed)
         rulings = []
         for decision in self._decisions:
             if isinstance(decision, Dismissal | Resolution):
@@ -175,12 +167,9 @@ def _file_name(path: str) -> str:
     return path.rpartition("/")[2]
 
 
-def _put_items(table: NameTable, cache: Cache, graphs: Graphs) -> None:
-    cached = cache.item_texts()
-    for id_ in cached.keys() - table.items.keys():
-        cache.put_item(id_, None)
-        graphs.put_share(f"item {id_}", set())
-    for id_, item in table.items.items():
-        if (text := item.model_dump_json()) != cached.get(id_):
-            cache.put_item(id_, text)
-            graphs.put_share(f"item {id_}", project_item(item))
+def _drop(id_: str, cache: Cache, graphs: Graphs) -> str | None:
+    """Take a document out of the cache. Returns its topic."""
+    cache.names.drop_document(id_)
+    graphs.put(graph_name("document", id_), b"")
+    graphs.put_share(f"document {id_}", set())
+    return cache.drop_document(id_)

@@ -13,17 +13,11 @@ from briefgraph.graph._storage.declaring import document_id, lexicon_of, outline
 from briefgraph.graph._storage.graphs import Graph, Graphs
 from briefgraph.graph._storage.inventory import Inventory
 from briefgraph.graph._storage.manifest import Manifest, Source
-from briefgraph.graph._storage.names import (
-    changed_keys,
-    count_namings,
-    key_memo,
-    name_table,
-    naming_date,
-    parse_naming,
-)
+from briefgraph.graph._storage.namings import count_namings, name_table, naming_date, parse_naming
 from briefgraph.graph._storage.reading import Reader
 from briefgraph.graph._storage.truth import Truth
 from briefgraph.loaders._decoding import decode
+from briefgraph.loaders._gazetteer import Gazetteer
 from briefgraph.loaders._lexicon import Lexicon
 from briefgraph.ontology._decisions import Decision
 from briefgraph.ontology._errors import BriefgraphError
@@ -49,7 +43,7 @@ class Views:
     def corpus(self, topic: str | None) -> Corpus:
         """The documents of one topic, or all."""
         with self._cache() as cache:
-            return Corpus(cache.documents(topic), cache.items(), load_decisions(self._truth))
+            return Corpus(cache.documents(topic), cache.names.items(), load_decisions(self._truth))
 
     def corpus_with(self, topic: str | None, extra: Iterable[tuple[str, str]]) -> Corpus:
         """As it would be if these (path, text) pairs were ingested. Nothing is written."""
@@ -57,15 +51,15 @@ class Views:
         with self._cache() as cache:
             bases = cache.bases()
             drafts, replaced = self._drafts(extra, bases, lexicon_of(additions))
-            namings = cache.namings(without=replaced)
+            namings = cache.names.namings(without=replaced)
             for _, outline, _ in drafts:
                 date = naming_date(outline.header.date)
                 namings += (parse_naming(n, date, c) for n, c in count_namings(outline).items())
             table = name_table(namings, decisions)
-            stale = cache.naming(changed_keys(cache.memo("keys"), key_memo(table)))
+            stale = cache.holding(cache.names.keys_changed_by(table))
             kept = [d for d in cache.documents(topic) if d.id not in replaced]
         drafts += ((bases[d.id], d.outline, self._text(bases[d.id])) for d in kept if d.id in stale)
-        reader = Reader(self._truth, additions, table.keys, table.capitalised)
+        reader = Reader(self._truth, additions, Gazetteer(table.keys, table.capitalised))
         documents = [document for document in kept if document.id not in stale]
         for draft in drafts:
             document, problem = reader.document(*draft)
@@ -79,7 +73,7 @@ class Views:
 
     def name_table(self, decisions: Sequence[Decision]) -> NameTable:
         with self._cache() as cache:
-            return name_table(cache.namings(), decisions)
+            return name_table(cache.names.namings(), decisions)
 
     def inventory(self) -> Inventory:
         with self._cache() as cache:
