@@ -2,8 +2,10 @@
 
 import datetime as dt
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
+
+from briefgraph.loaders._text import blank
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH = (
@@ -109,14 +111,6 @@ def time_in(text: str) -> str | None:
     if half := "p" if match["evening"] else match["half"]:
         hour = hour % 12 + (12 if half.lower() == "p" else 0)
     return f"{hour:02}:{match['minute']}"
-
-
-def blank(text: str, spans: Iterable[tuple[int, int]]) -> str:
-    """`text` at the same length, with spaces in place of `spans`."""
-    characters = list(text)
-    for start, end in spans:
-        characters[start:end] = " " * (end - start)
-    return "".join(characters)
 
 
 def _short_dates(text: str, today: dt.date, expected: bool) -> Iterator[Written]:

@@ -7,7 +7,7 @@ and `>` starts a part that must follow but is not part of the phrase. All else i
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cache
+from functools import cached_property
 from typing import Generic, NamedTuple, TypeVar
 
 Meaning = TypeVar("Meaning")
@@ -15,6 +15,8 @@ Meaning = TypeVar("Meaning")
 _SYMBOL = re.compile(r"\{[\w-]+\}|[()|?…>]|[^{()|?…>]+|\{")
 # A Latin word, or any other single character.
 _OPENING = re.compile(r"[a-z0-9]+|\S")
+# The "new" of "brand-new" or "is_new"
+_IN_A_WORD = re.compile(r"(?<=[a-z0-9][-_.])[a-z0-9]")
 _GAP = r"((?:[^,;。!?.]|\.\S){1,60}?)"
 _NOT_INSIDE_A_WORD = r"(?:(?<![a-z0-9])|(?![a-z0-9]|[-_][a-z0-9]))"
 # What no list of words can say, with the openings that lead to it.
@@ -43,6 +45,18 @@ class Found(NamedTuple, Generic[Meaning]):
     gap: tuple[int, int] | None = None
 
 
+class _Candidate(Generic[Meaning]):
+    def __init__(self, pattern: str, meaning: Meaning) -> None:
+        self._pattern = pattern
+        self.meaning = meaning
+        self.looks_ahead = "(?=" in pattern
+
+    @cached_property
+    def regex(self) -> re.Pattern[str]:
+        """Compiled on first use: one brief needs a small part of two languages."""
+        return re.compile(self._pattern + _NOT_INSIDE_A_WORD)
+
+
 class Phrases(Generic[Meaning]):
     """Phrases by their first word, so that each place of a line tries only a few."""
 
@@ -51,31 +65,33 @@ class Phrases(Generic[Meaning]):
     ) -> None:
         self._classes = classes
         self._compiled_classes: dict[str, _Compiled] = {}
-        self._by_opening: dict[str, list[tuple[str, Meaning]]] = defaultdict(list)
+        self._by_opening: dict[str, list[_Candidate[Meaning]]] = defaultdict(list)
         for phrase, meaning in phrases:
             compiled = self._compile(phrase)
+            candidate = _Candidate(compiled.pattern, meaning)
             for opening in compiled.openings:
-                self._by_opening[opening].append((compiled.pattern, meaning))
+                self._by_opening[opening].append(candidate)
+        # Most Chinese characters open no phrase, and are passed over without a look-up.
+        single = re.escape("".join(opening for opening in self._by_opening if len(opening) == 1))
+        self._opening = re.compile(rf"[a-z0-9]+|[{single}._/-]")
 
     def scan(self, text: str) -> Iterator[Found[Meaning]]:
         """From left to right. The words that a phrase skips may hold phrases of their own."""
         text, resume = _lower(text), 0
         has_file = ".md" in text or ".txt" in text
         tails: list[tuple[int, int]] = []
-        for word in _OPENING.finditer(text):
-            start = word.start()
-            candidates = self._by_opening.get(word[0])
-            if has_file and start >= resume and _FILE_AHEAD.match(text, start):
+        for word in self._opening.finditer(text):
+            candidates = self._by_opening.get(opening := word[0])
+            if has_file and _FILE_AHEAD.match(text, word.start()):
                 candidates = [*(candidates or ()), *self._by_opening.get(".md", ())]
-            elif word[0][0] == "v" and word[0][1:].isdigit():
-                candidates = self._by_opening.get("v")
-            elif word[0].isdigit():
-                candidates = self._by_opening.get(word[0][0])
-            if not candidates or start < resume or _continues_a_word(text, start):
+            elif opening[-1] <= "9" and opening.removeprefix("v").isdigit():  # 2026 or v42
+                candidates = self._by_opening.get(opening[0])
+            if not candidates or (start := word.start()) < resume or _IN_A_WORD.match(text, start):
                 continue
-            tails = [tail for tail in tails if tail[1] > start]
-            if any(first <= start for first, _ in tails):
-                continue
+            if tails:
+                tails = [tail for tail in tails if tail[1] > start]
+                if any(first <= start for first, _ in tails):
+                    continue
             if found := _longest(text, start, candidates):
                 yield found
                 resume = found.gap[0] if found.gap else found.end
@@ -158,31 +174,20 @@ def _either(options: list[_Compiled]) -> _Compiled:
     return _Compiled(f"(?:{'|'.join(patterns)})", openings, optional, patterns)
 
 
-@cache
-def _regex(pattern: str) -> re.Pattern[str]:
-    # Compiled on first use: one brief needs a small part of two languages.
-    return re.compile(pattern + _NOT_INSIDE_A_WORD)
-
-
 def _longest(
-    text: str, start: int, candidates: Iterable[tuple[str, Meaning]]
+    text: str, start: int, candidates: Iterable[_Candidate[Meaning]]
 ) -> Found[Meaning] | None:
     """Skipped words do not count for a phrase, and one that looks ahead wins a tie."""
     best, best_size = None, 0.0
-    for pattern, meaning in candidates:
-        if match := _regex(pattern).match(text, start):
+    for candidate in candidates:
+        if match := candidate.regex.match(text, start):
             end = start + len(match[0].rstrip(" -"))
             gap = match.span(match.lastindex) if match.lastindex else None
             size = end - start - (gap[1] - gap[0] + 0.5 if gap else 0)
-            size += 0.25 * ("(?=" in pattern)
+            size += 0.25 * candidate.looks_ahead
             if size > best_size:
-                best, best_size = Found(start, end, meaning, gap), size
+                best, best_size = Found(start, end, candidate.meaning, gap), size
     return best
-
-
-def _continues_a_word(text: str, start: int) -> bool:
-    before = text[max(start - 2, 0) : start + 1]
-    return len(before) == 3 and before[1] in "-_." and before.isascii() and before[::2].isalnum()
 
 
 def _lower(text: str) -> str:

@@ -1,6 +1,7 @@
 """Markup and punctuation made plain in place, so that an offset still points at the quote."""
 
 import re
+from collections.abc import Iterable
 
 from briefgraph.ontology._keys import ARXIV_ID, name_key
 
@@ -29,10 +30,22 @@ def plain(line: str) -> str:
 
     An address leaves only its arXiv ID, in parentheses.
     """
-    return _MARKUP.sub(_blank, line.translate(_PLAIN))
+    return _MARKUP.sub(_in_place_of, line.translate(_PLAIN))
 
 
-def _blank(markup: re.Match[str]) -> str:
+def blank(text: str, spans: Iterable[tuple[int, int]], filler: str = " ") -> str:
+    """`text` at the same length, with `filler` in place of `spans`."""
+    pieces: list[str] = []
+    place = 0
+    for start, end in sorted(spans):
+        if end > place:
+            start = max(start, place)
+            pieces += text[place:start], filler * (end - start)
+            place = end
+    return "".join(pieces) + text[place:]
+
+
+def _in_place_of(markup: re.Match[str]) -> str:
     width = len(markup[0])
     if markup.lastgroup and (found := ARXIV_ID.search(markup[0])):
         return f"({found[0]})".rjust(width)

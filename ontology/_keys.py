@@ -13,8 +13,9 @@ WORD = re.compile(
 # "v0.28.0" and "0.28" are one version.
 _VERSION = re.compile(r"v?(\d+(?:\.\d+)*?)(?:\.0)*")
 # 2505.11329 or 1706.0376v2, also as 2505-11329 after a card's number; never the tail of a DOI.
+# The look-ahead only spares most places the slower look-behinds.
 ARXIV_ID = re.compile(
-    r"(?<!\d)(?<!\d\.)(?<!\b10\.\d{4}/)(?<!\b10\.\d{5}/)((?:0[7-9]|[1-9]\d)(?:0[1-9]|1[0-2]))"
+    r"(?=\d{4}[.-])(?<!\d)(?<!\d\.)(?<!\b10\.\d{4}/)(?<!\b10\.\d{5}/)((?:0[7-9]|[1-9]\d)(?:0[1-9]|1[0-2]))"
     r"(?:\.(\d{4,5})|-(\d{5}))(?:v\d+)?(?!\d|\.\d)"
 )
 # "Foo v0.9", "Foo 3.2" and "Foo-V4" are releases of Foo.
@@ -29,6 +30,7 @@ _COINED = re.compile(r"[a-z][A-Z]|[A-Z]{2}[a-z]{2}|[A-Za-z]\d|\d[A-Za-z]|[A-Za-z
 _SECTION_SIGN = re.compile(r"(?i)^(?:§|section|sec\.?)|\s")
 
 
+@lru_cache(maxsize=1 << 15)
 def word_key(word: str) -> str:
     """One match of `WORD`, without its case or the spelling of its version."""
     folded = word.casefold()

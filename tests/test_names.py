@@ -18,7 +18,16 @@ DAY = dt.date(2026, 3, 1)
 SPELLINGS = [
     *("Otter", "Otter-VLA", "OtterFuzz", "otter", "Otter 2.1", "Otter v3", "The Otter 2026"),
     *("Acme", "Acme postmortem", "Acme outage postmortem", "Acme Incident", "Acme 事故复盘"),
-    *("Some Big Title", "SBT", "Small Blue Tree", "Big Title", "FooBar-4", "FB-4", "FooBar"),
+    *(
+        "Some Big Title",
+        "SBT",
+        "S BT 2026",
+        "Small Blue Tree",
+        "Big Title",
+        "FooBar-4",
+        "FB-4",
+        "FooBar",
+    ),
     *("FooNet", "FooNet GPU Serving", "Nimbus FooNet", "鹂声", "鹂声 2.1", "鹂声事故复盘", "?"),
 ]
 TITLES = ["FooNet: Fast", "FooNet: Slow", "Otter 2.1", "Acme 4.0"]

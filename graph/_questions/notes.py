@@ -5,11 +5,10 @@ from collections.abc import Iterator
 
 from briefgraph.graph._questions.session import Session
 from briefgraph.loaders import _load
-from briefgraph.loaders._dates import blank
 from briefgraph.loaders._gazetteer import Gazetteer
 from briefgraph.loaders._lexicon import Lexicon
 from briefgraph.loaders._names.spotting import spot_names
-from briefgraph.loaders._text import plain
+from briefgraph.loaders._text import blank, plain
 from briefgraph.ontology._iris import last_part
 from briefgraph.ontology._keys import ARXIV_ID, arxiv_id, is_coined, name_key
 from briefgraph.ontology._records import Overrides

@@ -30,6 +30,7 @@ from briefgraph.graph._storage.stamp import (
     read_stamp,
 )
 from briefgraph.graph._storage.truth import Truth
+from briefgraph.graph._storage.workers import RARE_COLLECTIONS
 
 # Triples. A transaction is held in memory, and takes three times as long as the bulk loader.
 _LARGEST_PATCH = 300_000
@@ -117,9 +118,8 @@ def _as_os_error() -> Iterator[None]:
 
 @contextmanager
 def _collecting_rarely() -> Iterator[None]:
-    """The name table is many small objects, which the collector would search again and again."""
     thresholds = gc.get_threshold()
-    gc.set_threshold(200_000)
+    gc.set_threshold(RARE_COLLECTIONS)
     try:
         yield
     finally:

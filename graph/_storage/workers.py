@@ -24,6 +24,8 @@ Result = TypeVar("Result")
 # Starting a worker costs about as much as this many briefs.
 JOBS_PER_WORKER = 24
 _MOST_WORKERS = 8
+# Reading makes many small objects, which the collector would search again and again.
+RARE_COLLECTIONS = 200_000
 
 
 def spread(work: Callable[[Job], Result], jobs: Sequence[Job]) -> Iterator[Result]:
@@ -107,6 +109,7 @@ def _send(message: object, pipe: IO[bytes]) -> None:
 def _serve(requests: IO[bytes], replies: IO[bytes]) -> None:
     work = pickle.load(requests)
     gc.freeze()  # what is loaded by now stays to the end
+    gc.set_threshold(RARE_COLLECTIONS)
     while True:
         job = pickle.load(requests)
         try:

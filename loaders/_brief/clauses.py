@@ -71,7 +71,8 @@ def walk(clauses: list[Clause]) -> Iterator[Token]:
     for clause in clauses:
         for token in clause:
             yield token
-            yield from walk(token.inside)
+            if token.inside:
+                yield from walk(token.inside)
 
 
 def _fold_asides(tokens: list[Token], text: str, titles_only: bool) -> list[Token]:

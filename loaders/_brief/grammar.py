@@ -53,10 +53,12 @@ class Cursor(NamedTuple):
         return [token for token in tokens if token.kind not in ignoring]
 
     def previous(self, *ignoring: str) -> str | None:
-        return next(iter(kinds(self.behind(4, ignoring))), None)
+        before = self.behind(4, ignoring)
+        return before[0].kind if before else None
 
     def following(self, *ignoring: str) -> str | None:
-        return next(iter(kinds(self.ahead(4, ignoring))), None)
+        after = self.ahead(4, ignoring)
+        return after[0].kind if after else None
 
     def sees(self, *wanted: str) -> bool:
         """Whether a token of one of these kinds stands anywhere near."""
@@ -122,15 +124,17 @@ class Cursor(NamedTuple):
     def _back_over(self, place: int, passed: Container[str], words: int) -> int:
         """The first place before `place` that is not passed, or where `words` run out."""
         for before in range(place - 1, max(place - _HORIZON, -1), -1):
-            words -= other_words([self.clause[before]])
-            if self.clause[before].kind not in passed or words < 0:
+            token = self.clause[before]
+            words -= token.size if token.kind == "text" else 0
+            if token.kind not in passed or words < 0:
                 return before
         return -1
 
     def _on_over(self, place: int, passed: Container[str], words: int) -> int:
         for after in range(place + 1, min(place + _HORIZON, len(self.clause))):
-            words -= other_words([self.clause[after]])
-            if self.clause[after].kind not in passed or words < 0:
+            token = self.clause[after]
+            words -= token.size if token.kind == "text" else 0
+            if token.kind not in passed or words < 0:
                 return after
         return len(self.clause)
 

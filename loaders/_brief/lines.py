@@ -24,7 +24,7 @@ from briefgraph.loaders._text import has_han, plain
 
 _MARKDOWN = MarkdownIt("commonmark").disable(["code", "inline"])
 # Only a fence, a comment or an underlined heading needs more than its own line to be known.
-_SPANS_LINES = re.compile(r"```|~~~|<!--|^ {0,3}(?:={3,}|-{3,}) *$", re.MULTILINE)
+_SPANS_LINES = re.compile(r"```|~~~|<!--|\S[ \t]*\n {0,3}(?:={3,}|-{3,}) *$", re.MULTILINE)
 _FRONT_MATTER = re.compile(r"\s*---+ *\n(?:.*\n){1,200}?(?:---+|\.\.\.) *$", re.MULTILINE)
 _QUOTE_MARKS = re.compile(r"(?: {0,3}> ?)+")
 _HASHES = re.compile(r" {0,3}(#{1,6})\s+")

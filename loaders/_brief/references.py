@@ -10,9 +10,9 @@ from briefgraph.loaders._phrases import Found
 _NUMBER = r"\d{1,2}(?:\.(?:\d{1,2}|\(\d{1,2}\)))*"
 # §1.(3), Section 2.1, 第 2.1 节 or 2.1 节
 _SECTION = re.compile(
-    rf"(?:§+ ?|(?i:\bsections? |\bsec\.? ?))(?P<signed>{_NUMBER})(?!\d)"
+    rf"(?=[§sS第\d])(?:(?:§+ ?|(?i:\bsections? |\bsec\.? ?))(?P<signed>{_NUMBER})(?!\d)"
     r"|(?:第 ?|(?<![\w.])(?=\d+\.)|(?<=[^\x00-\x7f])(?=\d+\.))"
-    rf"(?P<chinese>{_NUMBER}) ?(?:小节|节|章)"
+    rf"(?P<chinese>{_NUMBER}) ?(?:小节|节|章))"
 )
 # "under 2.1", but not the figure in "2.1×" or "2.1 seconds"
 _BARE_SECTION = re.compile(
@@ -25,7 +25,7 @@ _FURTHER = re.compile(rf"(?:,? (?:and|or) |, ?)({_NUMBER})(?!\d)")
 # "2.1 Eviction: already has Foo"
 _NUMBERED_LABEL = re.compile(r"\d\d?\.\d\d? [^\d:,。]{2,30}:")
 # The arrow of "Foo → 2.1", but not of "1.8 → 2.1"
-_ARROW = re.compile(r"(?<!\d)(?<!\d )(?:→|->)")
+_ARROW = re.compile(r"(?=[→-])(?<!\d)(?<!\d )(?:→|->)")
 
 
 def section_tokens(text: str, cues: list[Found[Cue]], *, expected: bool) -> Iterator[Token]:

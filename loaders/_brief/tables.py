@@ -10,6 +10,7 @@ from briefgraph.loaders._text import plain, tidy
 _RULE = re.compile(r"[\s|｜:+]*+(?:[-─=]{2,}+[\s|｜:+]*+)+$|(?:\s*\|\s*:?-:?)+\s*\|?\s*$")
 _PIPE = re.compile(r"(?<!\\)[|｜]")
 _SPACING = re.compile(r"\t+| {2,}")
+_PROSE = re.compile("[:：。,，]")
 _LONGEST_HEADER = 200
 
 
@@ -68,9 +69,7 @@ def _as_field(row: Block) -> Block:
 
 def _is_header(titles: list[str], lexicon: Lexicon) -> bool:
     titles = [title for title in map(str.strip, titles) if title]
-    if not 2 < len(titles) < 12 or any(
-        len(title) > 30 or re.search("[:：。,，]", title) for title in titles
-    ):
+    if not 2 < len(titles) < 12 or max(map(len, titles)) > 30 or _PROSE.search("".join(titles)):
         return False
     known = sum(title == "#" or bool(lexicon.field_of(tidy(plain(title)))) for title in titles)
     return known >= 2 and 2 * known >= len(titles)

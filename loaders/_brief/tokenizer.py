@@ -8,12 +8,11 @@ from itertools import pairwise
 
 from briefgraph.loaders._brief.references import section_tokens
 from briefgraph.loaders._brief.tokens import CLAIMS, PATH, Token
-from briefgraph.loaders._dates import blank
 from briefgraph.loaders._gazetteer import Gazetteer
 from briefgraph.loaders._lexicon import Cue, Lexicon
 from briefgraph.loaders._names.marks import IDENTIFIER
 from briefgraph.loaders._phrases import Found
-from briefgraph.loaders._text import MEASURE_WORD
+from briefgraph.loaders._text import MEASURE_WORD, blank
 from briefgraph.ontology._keys import arxiv_id
 
 Span = tuple[int, int]
@@ -60,10 +59,10 @@ class Tokenizer:
         return tokens
 
     def _is_ruled_out(self, cue: Cue) -> bool:
-        return any(word in self.brief for word in cue.unless)
+        return bool(cue.unless) and any(word in self.brief for word in cue.unless)
 
     def _paths(self, text: str) -> Iterator[Token]:
-        for found in PATH.finditer(text):
+        for found in PATH.finditer(text) if "/" in text or ".md" in text or ".txt" in text else ():
             name = found[0].rpartition("/")[2].lower()
             yield Token("document" if name == self.living_file else "path", *found.span(), found[0])
 

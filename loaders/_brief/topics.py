@@ -8,6 +8,7 @@ from briefgraph.loaders._brief.tokens import Clause
 from briefgraph.ontology._keys import topic_key
 from briefgraph.ontology._terms import STATUSES
 
+_NAMING_A_TOPIC = {"topic", "path", "net-new"}
 # The last word before 主轴 or "topic". With one capital it would be a person's name.
 _TOPIC_NAME = re.compile(r"(?<![\w-])([a-z][a-z-]+|[A-Z]{2,}(?:-[a-z]+)?) ?$", re.ASCII)
 # agent.md is the living document of another topic; 2026-11-05-agent-notes.md is not.
@@ -18,7 +19,8 @@ _FOR_TOPIC = re.compile(r" for (?:the )?([a-z][a-z-]+)\b(?! [a-z])")
 
 def note_topic(context: Context, clause: Clause) -> None:
     own = context.header.topic or ""
-    names = [_topic_at(context, Cursor(clause, place)) for place in range(len(clause))]
+    places = (place for place, token in enumerate(clause) if token.kind in _NAMING_A_TOPIC)
+    names = [_topic_at(context, Cursor(clause, place)) for place in places]
     topics = [topic_key(name) for name in names if name and name not in context.people]
     others = [topic for topic in topics if topic != own and topic not in own.split("-")]
     if others and others == topics:

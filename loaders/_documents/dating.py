@@ -4,12 +4,12 @@ import datetime as dt
 import re
 from collections.abc import Iterator
 
-from briefgraph.loaders._dates import blank, dates_in, full_dates, time_in
+from briefgraph.loaders._dates import dates_in, full_dates, time_in
 from briefgraph.loaders._documents.baseline import FILE, version_in
 from briefgraph.loaders._documents.fields import Field, block_fields
 from briefgraph.loaders._documents.page import Page
 from briefgraph.loaders._documents.vocabulary import words
-from briefgraph.loaders._text import tidy
+from briefgraph.loaders._text import blank, tidy
 from briefgraph.ontology._errors import BriefgraphError
 
 # What makes two dates a period: "2026-10-05 to 2026-10-09", "2026-10-05 22:00 → 2026-10-06".

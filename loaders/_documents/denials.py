@@ -5,10 +5,10 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from briefgraph.loaders._dates import blank
 from briefgraph.loaders._documents.passages import Passage
 from briefgraph.loaders._documents.vocabulary import consists_of, words
 from briefgraph.loaders._gazetteer import Match
+from briefgraph.loaders._text import blank
 
 Denial = Literal["staged", "absent"]
 

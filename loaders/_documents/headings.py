@@ -4,13 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from briefgraph.loaders._dates import blank
 from briefgraph.loaders._documents.blocks import BOLD, SUMMARY
 from briefgraph.loaders._documents.entries import Entry
 from briefgraph.loaders._documents.passages import Passage
 from briefgraph.loaders._documents.vocabulary import consists_of
 from briefgraph.loaders._documents.zones import Zone, heading_zone, unnumbered_zone, zoned
-from briefgraph.loaders._text import tidy
+from briefgraph.loaders._text import blank, tidy
 
 _LEVELS = r"(?:\.?\(\d\d?\)|\.\d\d?)*+"
 # "§1.(3)", "Section 2:", "2.1", "3." or "二、" before a title. A year or "3D" is no number.

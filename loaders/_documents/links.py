@@ -6,9 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from briefgraph.loaders._dates import blank
 from briefgraph.loaders._documents.lines import Line
-from briefgraph.loaders._text import URL
+from briefgraph.loaders._text import URL, blank
 from briefgraph.ontology._keys import ARXIV_ID, arxiv_id
 
 _TARGET = r"\(\s*+<?((?:[^()\s<>]++|\([^()\s]*+\))*+)>?(?:\s++[\"'][^\"']{0,300}+[\"'])?\s*+\)"

@@ -6,9 +6,9 @@ from functools import cached_property
 from itertools import accumulate
 from typing import TypedDict
 
-from briefgraph.loaders._dates import blank
 from briefgraph.loaders._documents.lines import Line
 from briefgraph.loaders._documents.links import Link, links_in, without_images
+from briefgraph.loaders._text import blank
 from briefgraph.ontology._keys import ARXIV_ID, arxiv_id
 
 

@@ -3,9 +3,9 @@
 import html
 import re
 
-from briefgraph.loaders._dates import blank, full_dates
+from briefgraph.loaders._dates import full_dates
 from briefgraph.loaders._documents.vocabulary import label_of, words
-from briefgraph.loaders._text import URL, plain, tidy
+from briefgraph.loaders._text import URL, blank, plain, tidy
 from briefgraph.ontology._keys import ARXIV_ID, is_coined, name_key
 
 _LETTER = re.compile(r"[^\W\d_]")

@@ -3,9 +3,10 @@
 import re
 from pathlib import PureWindowsPath
 
-from briefgraph.loaders._dates import blank, full_dates
+from briefgraph.loaders._dates import full_dates
 from briefgraph.loaders._documents.page import Page
 from briefgraph.loaders._documents.vocabulary import consists_of, words
+from briefgraph.loaders._text import blank
 from briefgraph.ontology._keys import name_words, topic_key
 
 _KINDS = ("kind.brief", "kind.living", "kind.digest", "kind.note")

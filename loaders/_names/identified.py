@@ -2,12 +2,11 @@
 
 import re
 
-from briefgraph.loaders._dates import blank
 from briefgraph.loaders._lexicon import Lexicon
 from briefgraph.loaders._names.aliases import aliases_of
 from briefgraph.loaders._names.marks import IDENTIFIER, QUOTED, is_article, without_cues
 from briefgraph.loaders._names.spotting import Spot, spot_names
-from briefgraph.loaders._text import has_han, plain, tidy
+from briefgraph.loaders._text import blank, has_han, plain, tidy
 from briefgraph.ontology._keys import arxiv_id, is_coined
 from briefgraph.ontology._records import Declaration
 

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from typing import Literal
 
-from briefgraph.loaders._dates import blank
 from briefgraph.loaders._lexicon import Lexicon
 from briefgraph.loaders._names.aliases import aliases_of
 from briefgraph.loaders._names.heads import Setting, is_title, name_in
@@ -19,7 +18,7 @@ from briefgraph.loaders._names.marks import (
     without_ornaments,
 )
 from briefgraph.loaders._names.spotting import Spot, spot_names
-from briefgraph.loaders._text import HAN, URL, has_han, plain, tidy
+from briefgraph.loaders._text import HAN, URL, blank, has_han, plain, tidy
 from briefgraph.ontology._keys import arxiv_id, is_coined
 from briefgraph.ontology._records import Declaration
 from briefgraph.ontology._terms import ItemKind

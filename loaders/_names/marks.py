@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterable
 
 from briefgraph.loaders._lexicon import Lexicon
-from briefgraph.loaders._text import HAN
+from briefgraph.loaders._text import HAN, blank
 from briefgraph.ontology._keys import ARXIV_ID
 from briefgraph.ontology._terms import RELATIONS, STATUSES
 
 # Stands where a cue stood, so that no name runs across it.
 WALL = "\x00"
 # "arXiv:2610.00001v2", or a card's number before the ID as in "0412-2610-00001"
-IDENTIFIER = re.compile(rf"(?i:arxiv[: ]*)?(?:\b\d{{3,5}}-)?{ARXIV_ID.pattern}")
+IDENTIFIER = re.compile(rf"(?=[aA\d])(?i:arxiv[: ]*)?(?:\b\d{{3,5}}-)?{ARXIV_ID.pattern}")
 # "(a (b) c)"
 ASIDE = re.compile(r"\((?:[^()]|\([^()]*\))*\)")
 # 「Foo」 or "Foo"
@@ -49,10 +49,7 @@ def without_ornaments(text: str) -> str:
 
 
 def walled(text: str, spans: Iterable[tuple[int, int]]) -> str:
-    characters = list(text)
-    for start, end in spans:
-        characters[start:end] = WALL * (end - start)
-    return "".join(characters)
+    return blank(text, spans, WALL)
 
 
 def without_cues(text: str, lexicon: Lexicon) -> str:
