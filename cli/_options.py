@@ -41,7 +41,7 @@ class Day(click.ParamType):  # type: ignore[type-arg,unused-ignore]
         try:
             return dt.date.fromisoformat(str(value))
         except ValueError:
-            self.fail(f"{value!r} is not a date; write it as YYYY-MM-DD.", param, ctx)
+            self.fail(f"{value!r} is not a date. Write it as YYYY-MM-DD.", param, ctx)
 
 
 format_option = click.option(
@@ -80,7 +80,7 @@ def open_workspace(notify: Callable[[str], None] | None = None) -> Workspace:
     from briefgraph.graph import Workspace
 
     if target().endpoint:
-        raise click.UsageError("This command needs a local workspace; leave out --endpoint.")
+        raise click.UsageError("This command needs a local workspace. Leave out --endpoint.")
     bar = ProgressBar()
     click.get_current_context().call_on_close(bar.close)
     return Workspace(target().workspace, notify=notify or warn, progress=bar)

@@ -1,6 +1,6 @@
 """How the answers to questions look to a person."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from operator import attrgetter
 
 from briefgraph.cli._options import print_rows, say, say_wrapped
@@ -17,13 +17,24 @@ from briefgraph.graph._questions.rows import (
     Unread,
 )
 
+_FEW = 5
+
 
 def place(evidence: Evidence | Fact) -> str:
     return f"{evidence.document}:{evidence.line}"
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def some(names: Sequence[str]) -> str:
+    more = len(names) - _FEW
+    return ", ".join(names) if more < 2 else f"{', '.join(names[:_FEW])} and {more} more"
+
+
+def quoted(evidence: Evidence) -> str:
+    return f"{evidence.quote} ({place(evidence)})"
 
 
 def _age(row: Unanchored) -> str:
@@ -124,7 +135,7 @@ def _print_topic(rows: Sequence[Unanchored], topic: Topic, runs: int) -> None:
     for row in rows:
         if row.state == "disputed" or row.overruled_by:
             _print_doubt(row)
-    if note := unread_note(rows):
+    if note := unread_note([row.name for row in rows if row.unread]):
         say()
         say_wrapped(note)
     if rows:
@@ -148,12 +159,10 @@ def _print_doubt(row: Unanchored) -> None:
             say_wrapped(claim.quote, indent=4)
 
 
-def unread_note(rows: Iterable[Unanchored]) -> str | None:
-    names = [row.name for row in rows if row.unread]
-    if not names:
-        return None
-    shown = ", ".join(names[:5]) + (f" and {len(names) - 5} more" if len(names) > 5 else "")
-    return f"Lines that could not be read name {shown}: see `briefgraph unread`."
+def unread_note(names: Sequence[str]) -> str | None:
+    """For the items of an answer that unread lines name."""
+    note = f"Lines that could not be read name {some(names)}: see `briefgraph unread`."
+    return note if names else None
 
 
 def print_contradictions(rows: Sequence[Contradiction]) -> None:
@@ -183,3 +192,8 @@ def print_details(details: dict[str, str | None], indent: int) -> None:
     for label, text in details.items():
         if text:
             say_wrapped(text, indent, f"{label:<10}")
+
+
+def print_detail(label: str, text: str | None, indent: int = 4) -> None:
+    if text:
+        say_wrapped(text, indent, f"{label:<9}")

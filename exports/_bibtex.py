@@ -52,10 +52,10 @@ def _find_sections(topics: list[Topic], wanted: str) -> set[Section]:
     }
     found = {section for section in named if section.current} or named
     if not found:
-        raise BriefgraphError(f"No section is called {wanted!r}; `briefgraph sections` lists them.")
+        raise BriefgraphError(f"No section is called {wanted!r}. `briefgraph sections` lists them.")
     if len(owners := sorted({section.topic for section in found})) > 1:
         raise BriefgraphError(
-            f"{wanted!r} is a section of {' and '.join(owners)}; choose one with --topic."
+            f"{wanted!r} is a section of {' and '.join(owners)}. Choose one with --topic."
         )
     return found
 

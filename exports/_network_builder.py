@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from briefgraph.exports._network import Edge, Entry, Network, Node, Quote, Standing, node_id
 from briefgraph.graph._derive.contradictions import Contradiction
 from briefgraph.graph._derive.corpus import Corpus, Document, Topic
+from briefgraph.graph._derive.periods import Claim, Period
 from briefgraph.graph._derive.project_sources import citations, locate_sources
 from briefgraph.graph._derive.sections import Section
-from briefgraph.graph._derive.status import Claim, Period, says_anchored
+from briefgraph.graph._derive.status import says_anchored
 from briefgraph.graph._derive.triples import run_node
 from briefgraph.ontology._iris import BASE
 from briefgraph.ontology._records import Quoted, Statement

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from briefgraph.loaders._text import blank
 
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH = (
     r"(?<![a-z])(?P<month>jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?"
     r"|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)(?![a-z])\.?"
@@ -139,7 +139,7 @@ def _date(year: int, month: str, day: str) -> dt.date | None:
     name = month[:3].casefold()
     try:
         return dt.date(
-            year, _MONTHS.index(name) + 1 if name in _MONTHS else _number(month), _number(day)
+            year, MONTHS.index(name) + 1 if name in MONTHS else _number(month), _number(day)
         )
     except ValueError:
         return None

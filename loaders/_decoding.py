@@ -32,7 +32,7 @@ _NEWLINE = re.compile(r"\r{1,2}\n|\r")
 _INSIDE_A_WORD = re.compile(r"(?<=[A-Za-z])[^\x00-\x7f]|[^\x00-\x7f](?=[a-z])")
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 
-_NOT_TEXT = "the file is binary, not text; save it as Markdown or plain text"
+_NOT_TEXT = "The file is binary, not text. Save it as Markdown or plain text."
 
 
 def decode(data: bytes) -> str:
@@ -45,9 +45,9 @@ def decode(data: bytes) -> str:
         raise BriefgraphError(_NOT_TEXT)
     if (place := text.find("\0")) >= 0:
         line = text.count("\n", 0, place) + 1
-        raise BriefgraphError(f"line {line} holds a NUL byte, as binary files do; delete it")
+        raise BriefgraphError(f"Line {line} holds a NUL byte, as binary files do. Delete it.")
     if not text.strip():
-        raise BriefgraphError("the file is empty; write it first, or leave it out")
+        raise BriefgraphError("The file is empty. Write it first, or leave it out.")
     return _NEWLINE.sub("\n", text)
 
 
@@ -61,8 +61,8 @@ def _characters(data: bytes) -> str:
         if encoding == "utf-8" and not _is_damaged_utf8(data) and (text := _legacy(data)):
             return text
         raise BriefgraphError(
-            f"the file is not valid UTF-8, UTF-16 or GB18030 (at byte {error.start:,}); "
-            "it may be cut short or damaged, so save it again as UTF-8"
+            f"The file is not valid UTF-8, UTF-16 or GB18030 (at byte {error.start:,}). "
+            "It may be cut short or damaged, so save it again as UTF-8."
         ) from None
 
 

@@ -63,7 +63,7 @@ def read_header(
     if not topic and kind in _NEEDS_TOPIC_AND_DATE:
         topic = DEFAULT_TOPIC
         warnings.append(
-            f"it names no topic, so it is filed under {topic!r}; pass --topic to choose"
+            f"It names no topic, so it is filed under {topic!r}. Pass --topic to choose."
         )
     header = Header(
         kind=kind,
@@ -89,7 +89,7 @@ def _doubts(kind: DocumentKind, evidence: Evidence) -> list[str]:
         return []
     options = "--kind brief" if evidence.is_dated else "--kind brief --date YYYY-MM-DD"
     return [
-        f"its kind seems to be {kind}, though it has words of a brief; if it is one, pass {options}"
+        f"Its kind seems to be {kind}, but it has words of a brief. If it is one, pass {options}."
     ]
 
 
@@ -110,11 +110,11 @@ def _date(page: Page, kind: DocumentKind, warnings: list[str]) -> dt.date | None
         return date
     if kind == "living":
         raise UndatedError(
-            "the living document has no date; add a line such as 'Updated: YYYY-MM-DD', "
-            "commit it to git, or pass --date"
+            "The living document has no date. Add a line such as 'Updated: YYYY-MM-DD', "
+            "commit it to git, or pass --date."
         )
     raise BriefgraphError(
-        f"the {kind} has no date; put YYYY-MM-DD in its title or its file name, or pass --date"
+        f"The {kind} has no date. Put YYYY-MM-DD in its title or its file name, or pass --date."
     )
 
 

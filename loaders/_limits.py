@@ -18,7 +18,7 @@ _MARKERS = re.compile(r"(?:[ \t]*+(?:>|[-*+•][ \t]|\d{1,9}[.)][ \t]))++")
 def check_size(size: int) -> None:
     if size > MAX_BYTES:
         raise BriefgraphError(
-            f"the file is over the limit of {MAX_BYTES // 1_000_000} MB; split it into smaller ones"
+            f"The file is over the limit of {MAX_BYTES // 1_000_000} MB. Split it up."
         )
 
 
@@ -29,13 +29,13 @@ def check_shape(text: str) -> None:
     for number, line in enumerate(text.split("\n"), 1):
         if len(line) > MAX_LINE:
             raise BriefgraphError(
-                f"line {number} has {len(line):,} characters, over the limit of {MAX_LINE:,}; "
-                "break it into shorter lines"
+                f"Line {number} has {len(line):,} characters, over the limit of {MAX_LINE:,}. "
+                "Break it into shorter lines."
             )
         if max(_list_depth(line, indents), _bracket_depth(line)) > MAX_NESTING:
             raise BriefgraphError(
-                f"line {number} nests lists, quotes or brackets more than {MAX_NESTING} deep; "
-                "flatten it"
+                f"Line {number} nests lists, quotes or brackets more than {MAX_NESTING} deep. "
+                "Flatten it."
             )
 
 

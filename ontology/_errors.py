@@ -2,4 +2,4 @@
 
 
 class BriefgraphError(Exception):
-    """A failure whose message is one line that names the cause and the remedy."""
+    """A failure. Its message is one line of whole sentences: the cause, and then the remedy."""

@@ -10,6 +10,6 @@ def require_extra(extra: str, *modules: str) -> None:
     for module in modules:
         if find_spec(module) is None:
             raise BriefgraphError(
-                f"this needs {module}, which is not installed; "
-                f"in a clone of briefgraph, run: pip install '.[{extra}]'"
+                f"This needs {module}, which is not installed. "
+                f"In a clone of briefgraph, run `pip install '.[{extra}]'`."
             )

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from functools import partial
 from hashlib import sha256
 from pathlib import Path
+from types import SimpleNamespace
 
 import pyoxigraph
 import pytest
@@ -123,7 +124,8 @@ class Projected(Questions):
 
     @contextmanager
     def _session(self):
-        yield partial(embedded.select, self.store)
+        union = SimpleNamespace(query=partial(self.store.query, use_default_graph_as_union=True))
+        yield partial(embedded.select, union)
 
     def _evaluate(self, query, timeout, limit):
         raise AssertionError("a user's query needs a store on disk: use a Workspace")

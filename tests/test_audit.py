@@ -212,12 +212,12 @@ def test_a_file_is_checked_against_the_graph_and_not_ingested(found, cli, worksp
 def test_what_cannot_be_checked_does_not_pass(found, cli, workspace, tmp_path):
     found(brief(2, "FoxNet"))
     assert "absent.md" in cli.error("audit", tmp_path / "absent.md")
-    assert "give a brief's file" in cli.error("audit", tmp_path)
+    assert "Give a brief's file" in cli.error("audit", tmp_path)
     assert "(stdin)" in cli.error("audit", "-", input="")
     assert "'card'" in cli.error("audit", write(tmp_path / "card.md", card("OwlNet")))
     other = write(tmp_path / "other.md", brief(3, topic="speech"))
     assert "is of speech" in cli.error("audit", other, "--topic", "vision")
-    with pytest.raises(BriefgraphError, match="no rule is called 'counts'"):
+    with pytest.raises(BriefgraphError, match="No rule is called 'counts'"):
         workspace.audit(rules=["counts"])
 
 

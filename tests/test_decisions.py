@@ -39,6 +39,12 @@ def test_after_a_merge_every_old_spelling_finds_the_one_item(cli, workspace):
     assert quads(workspace) == before
 
 
+def test_a_merge_of_two_arxiv_ids_says_which_one_stays(cli, workspace):
+    warning = cli("decide", "merge", "BetaDB", "AlphaDB").stderr
+    assert f"{arxiv('BetaDB')} and {arxiv('AlphaDB')}, and the item keeps the first" in warning
+    assert workspace.show("AlphaDB").arxiv == arxiv("BetaDB")
+
+
 def test_a_split_parts_a_name_from_its_id(cli, workspace):
     cli("decide", "split", "AlphaDB", arxiv("AlphaDB"))
     assert workspace.show("AlphaDB").id != workspace.show(arxiv("AlphaDB")).id
@@ -56,7 +62,7 @@ def test_a_dismissed_finding_leaves_the_audit(cli, workspace, docs):
     dismissed, *others = cli.json("audit")
     assert cli("decide", "dismiss", dismissed["id"]).stderr == ""
     assert cli.json("audit") == others
-    assert "no ingested document has" in cli("decide", "dismiss", "f-00000000").stderr
+    assert "No ingested document has" in cli("decide", "dismiss", "f-00000000").stderr
 
 
 def test_a_decision_survives_a_change_of_id(workspace, docs):
@@ -106,8 +112,8 @@ def test_an_assertion_can_name_an_item_that_the_rules_missed(workspace):
         (["split", "AlphaDB", "BetaDB"], "two items already"),
         (["split", "AlphaDB", "alpha-db"], "cannot be told apart"),
         (["dismiss", "AlphaDB", "--topic", "bd"], "topic"),
-        (["resolve", "c0"], "no contradiction"),
-        (["undo", "7"], "no decision"),
+        (["resolve", "c0"], "No contradiction"),
+        (["undo", "7"], "No decision"),
         (["assert", "AlphaDB", "status", "anchored", "--quote", "never said"], "on no line"),
         (["assert", "AlphaDB", "status", "anchored", "--quote", " "], "on no line"),
         (["assert", "AlphaDB", "status", "anchored", "--quote", "Notes\n\n-"], "on no line"),

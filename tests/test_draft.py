@@ -186,3 +186,9 @@ def test_a_file_is_never_overwritten(example_cli, tmp_path):
 
 def test_an_unknown_topic_is_an_error(example_cli):
     assert "Try one of: inference" in example_cli.error("draft", "--topic", "inferense")
+
+
+def test_a_window_never_ends_where_it_starts(rag):
+    last = rag.topics(topic="rag")[0].last_run
+    assert "Window" not in rag.draft("rag", as_of=last, language="en").text
+    assert "Window" in rag.draft("rag", as_of=last + dt.timedelta(1), language="en").text

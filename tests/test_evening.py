@@ -5,7 +5,6 @@ import datetime as dt
 import pytest
 
 from briefgraph.graph._evening.changes import changes
-from briefgraph.graph._evening.lookups import up_to
 from briefgraph.graph._evening.plan import plan
 from briefgraph.ontology._decisions import Dismissal
 from support import CORPORA, EXAMPLES, corpus_of, document, march
@@ -85,7 +84,7 @@ def test_the_plan_shows_both_sides_of_a_dispute(example_cli):
 def test_a_dismissal_counts_from_its_day():
     corpus = corpus_of(document(1, "a net-new"), decisions=[Dismissal(item="a", date=march(4))])
     assert plan(corpus, None) == []
-    assert [task.id for task in plan(up_to(corpus, march(3)), march(3))] == ["a"]
+    assert [task.id for task in plan(corpus.as_of(march(3)), march(3))] == ["a"]
     assert happened(changes(corpus, march(1))) == {("dismissed", "A")}
 
 

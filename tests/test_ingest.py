@@ -105,7 +105,7 @@ def test_a_second_copy_adds_no_run_and_no_fact(workspace, docs, encoding, newlin
 def test_two_files_of_one_run_both_count_with_a_warning(workspace, docs):
     write(docs / "inbox/two.md", brief(1, "GammaDB"))
     (warning,) = workspace.ingest(docs).warnings
-    assert "both count" in warning.message
+    assert "Both count" in warning.message
     assert waiting(workspace) == ["AlphaDB", "BetaDB", "GammaDB"]
     assert waiting(workspace, runs=2) == []
 
@@ -126,7 +126,7 @@ def test_a_vanished_file_is_reported_and_kept_until_pruned(cli, workspace, docs,
     workspace.ingest(docs, elsewhere)
     (docs / "inbox/one.md").unlink()
     elsewhere.unlink()
-    assert "inbox/one.md: the file has vanished" in cli("ingest", docs).stderr
+    assert "inbox/one.md: The file has vanished" in cli("ingest", docs).stderr
     assert [row["vanished"] for row in cli.json("documents")] == [True, True]
     assert "removed   inbox/one.md" in cli("ingest", "--prune", docs).stdout
     assert waiting(workspace) == ["GammaDB"]
@@ -213,7 +213,7 @@ def test_a_fault_in_the_rules_costs_one_document_and_is_never_silent(cli, docs, 
     write(docs / "two.md", brief(2, "GammaDB"))
     assert "two.md: briefgraph failed on this file (IndexError" in cli.error("ingest", docs)
     answer = cli("unanchored", "--runs", "1")
-    assert "AlphaDB" in answer.stdout and "answers leave out two.md" in answer.stderr
+    assert "AlphaDB" in answer.stdout and "Answers leave out two.md" in answer.stderr
 
 
 def test_options_are_remembered_for_the_file(workspace, docs):
@@ -253,7 +253,7 @@ def test_remove_takes_a_document_or_one_snapshot_and_leaves_the_file(cli, worksp
         write(docs / "knowledge/db.md", living(day, name))
         workspace.ingest(docs)
     assert "no snapshot 3" in cli.error("remove", "db.md", "--snapshot", "3")
-    assert "no document is named nine.md" in cli.error("remove", "one.md", "nine.md")
+    assert "No document is named nine.md" in cli.error("remove", "one.md", "nine.md")
     cli("remove", "db.md", "--snapshot", "2")
     assert waiting(workspace) == ["BetaDB"]
     cli("remove", docs / "inbox/one.md", "knowledge/db.md")

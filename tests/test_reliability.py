@@ -141,7 +141,7 @@ def _fail_for_room(workspace, room, *call):
     refused = run(workspace, *call, preexec_fn=limit_files)
     assert refused.returncode == 1
     (line,) = refused.stderr.splitlines()
-    assert "check the free space" in line
+    assert "Check the free space" in line
 
 
 @pytest.mark.usefixtures("first")
@@ -205,7 +205,7 @@ def test_a_wait_for_the_lock_is_announced_and_has_a_limit(cli, monkeypatch):
     monkeypatch.setenv("BRIEFGRAPH_LOCK_TIMEOUT", "1.5")
     with locked(cli.workspace, exclusive=True, notify=print):
         announcement, error = cli("unanchored", status=1).stderr.splitlines()
-    assert "waiting up to 1.5 s" in announcement
+    assert "Waiting up to 1.5 s" in announcement
     assert "still in use" in error and "BRIEFGRAPH_LOCK_TIMEOUT" in error
 
 

@@ -208,7 +208,7 @@ def test_no_secret_is_printed(server, cli, monkeypatch):
 
 def test_a_wrong_call_is_one_line(cli, workspace, tmp_path):
     with Oxigraph(tmp_path) as server:
-        assert "there is no workspace" in cli.error("publish", server.store_url)
+        assert "There is no workspace" in cli.error("publish", server.store_url)
         workspace.ingest(write(tmp_path / "1.md", brief(1, "AlphaDB")))
         assert "never published" in cli.error("publish", server.store_url, "--withdraw")
         assert "cannot name a workspace" in cli.error("publish", server.store_url, "--name", "a:b")

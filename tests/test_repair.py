@@ -110,9 +110,9 @@ def test_an_edit_never_displaces_a_damaged_snapshot(cli, workspace, docs):
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
-        (lambda text: "<<<<<<< HEAD\n" + text, "line 1"),
+        (lambda text: "<<<<<<< HEAD\n" + text, "Line 1"),
         (lambda text: text + text, "twice"),
-        (lambda text: text.replace('"sha256": "', '"sha256": "../'), "line 1"),
+        (lambda text: text.replace('"sha256": "', '"sha256": "../'), "Line 1"),
     ],
 )
 def test_a_damaged_manifest_is_an_error_and_costs_no_copy(cli, docs, spoil, cause):
@@ -155,5 +155,5 @@ def test_a_newer_format_is_refused_and_left_untouched(cli, docs, call):
     for lock in cli.workspace.glob("lock*"):
         lock.unlink()
     before = contents(cli.workspace)
-    assert "upgrade briefgraph" in cli.error(*call.split(), *[docs] * (call == "ingest"))
+    assert "Upgrade briefgraph" in cli.error(*call.split(), *[docs] * (call == "ingest"))
     assert contents(cli.workspace) == before

@@ -188,7 +188,7 @@ def test_no_other_address_is_served_without_a_token(cli, monkeypatch):
     monkeypatch.delenv("BRIEFGRAPH_SERVE_TOKEN", raising=False)
     assert "BRIEFGRAPH_SERVE_TOKEN" in cli.error("serve", "--host", "0.0.0.0")
     assert not any(map(is_loopback, ("", "::", "0", "127.0.0.1.test")))
-    assert "there is no workspace" in cli.error("serve", "--port", "0")
+    assert "There is no workspace" in cli.error("serve", "--port", "0")
 
 
 def test_a_port_in_use_is_one_line(example_cli):

@@ -56,7 +56,7 @@ def test_nothing_in_common_gives_no_guess(listed):
 
 
 def test_wrong_calls(listed, workspace):
-    assert "give a title" in listed.error("suggest", " ?")
+    assert "Give a title" in listed.error("suggest", " ?")
     assert "caches" in listed.error("suggest", "cache", "--topic", "cashes")
     with pytest.raises(BriefgraphError, match="limit"):
         workspace.suggest("cache", limit=0)

@@ -33,7 +33,7 @@ def test_it_follows_half_written_files_editors_and_renames(workspace, tmp_path):
     file = write(tmp_path / "inbox/one.md", brief(1, "AlphaDB"))
     with watching(workspace, tmp_path) as next_line:
         second = write(tmp_path / "inbox/two.md", "")
-        assert "inbox/two.md: the file is empty" in next_line()
+        assert "inbox/two.md: The file is empty" in next_line()
 
         write(tmp_path / "inbox/.one.md.swp", brief(9, "SwapDB"))
         write(tmp_path / "inbox/one.md.tmp", brief(1, "BetaDB")).replace(file)
@@ -48,7 +48,7 @@ def test_it_follows_half_written_files_editors_and_renames(workspace, tmp_path):
         assert "renamed   filed/two.md" in next_line()
 
         (tmp_path / "filed/two.md").unlink()
-        assert "filed/two.md: the file has vanished" in next_line()
+        assert "filed/two.md: The file has vanished" in next_line()
     assert names(workspace) == ["filed/one.md", "filed/two.md"]
 
 

@@ -16,6 +16,7 @@ from briefgraph.cli._options import (
     topic_option,
     warn,
 )
+from briefgraph.cli._plan_view import TASKS, print_plan, print_unread
 from briefgraph.exports._tables import Format
 
 Row = TypeVar("Row")
@@ -43,10 +44,10 @@ def plan(topic: str | None, as_of: dt.date | None, format_: Format) -> None:
     workspace = open_workspace()
     rows = workspace.plan(topic=topic, as_of=as_of)
     if format_ == "table" and rows:
-        views.print_plan(rows, workspace.topics(topic=topic, as_of=as_of))
-        views.print_unread(rows, workspace.unread(topic=topic, as_of=as_of))
+        print_plan(rows, workspace.topics(topic=topic, as_of=as_of))
+        print_unread(rows, workspace.unread(topic=topic, as_of=as_of))
     else:
-        print_rows(rows, format_, views.TASKS, empty="Nothing waits to be anchored.")
+        print_rows(rows, format_, TASKS, empty="Nothing waits to be anchored.")
 
 
 @click.command()

@@ -48,7 +48,7 @@ def export(
         )
         warn(f"Wrote {' and '.join(map(str, files))}.")
     elif format_ == "csv":
-        raise click.UsageError("CSV makes two files; name them with -o, as in -o graph.csv.")
+        raise click.UsageError("CSV makes two files. Name them with -o, as in -o graph.csv.")
     else:
         for piece in _export.serialize(
             workspace, format_ or "turtle", items_only=items_only, topic=topic, section=section

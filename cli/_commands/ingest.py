@@ -10,6 +10,7 @@ from typing import get_args
 import click
 
 from briefgraph.cli._options import Day, open_workspace, say, warn
+from briefgraph.cli._views import counted
 from briefgraph.graph import BriefgraphError, FileChange, IngestReport
 from briefgraph.ontology._terms import DocumentKind
 
@@ -119,29 +120,25 @@ def _line(change: FileChange) -> str:
 def _tell_vanished(report: IngestReport, said: _Said, verbose: bool) -> None:
     listed = report.vanished if verbose else report.vanished[:_MOST_LISTED]
     for name in listed:
-        said.once(f"{name}: the file has vanished, and still counts; --prune removes it")
+        said.once(f"{name}: The file has vanished, and still counts. --prune removes it.")
     if more := len(report.vanished) - len(listed):
-        said.once(f"{more:,} more files have vanished; --verbose names them")
+        said.once(f"{more:,} more files have vanished. --verbose names them.")
 
 
 def _summary(report: IngestReport) -> Iterator[str]:
     added = [change for change in report.changes if change.action == "added"]
     if added:
         kinds = Counter(str(change.kind) for change in added).most_common()
-        counts = ", ".join(_counted(count, _NOUNS.get(kind, kind)) for kind, count in kinds)
+        counts = ", ".join(counted(count, _NOUNS.get(kind, kind)) for kind, count in kinds)
         topics = sorted({change.topic for change in added if change.topic})
         named = ", ".join(topics) if len(topics) <= _MOST_LISTED else f"{len(topics)} topics"
         yield f"Added {counts}" + (f" ({named})" if topics else "")
     for action, count in Counter(change.action for change in report.changes).items():
         if action != "added":
-            yield _counted(count, "new snapshot") if action == "snapshot" else f"{count:,} {action}"
+            yield counted(count, "new snapshot") if action == "snapshot" else f"{count:,} {action}"
     if report.unchanged:
         yield f"{len(report.unchanged):,} unchanged"
     if report.skipped:
         yield f"{len(report.skipped):,} skipped as of no kind we read (see --verbose and --kind)"
     if report.failures and (report.changes or report.unchanged):
         yield f"{len(report.failures):,} failed"
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -60,7 +60,7 @@ def unanchored(
         _views.print_unanchored(rows, topics, runs)
         return
     print_rows(rows, format_, _views.UNANCHORED_IN_FULL)
-    if note := _views.unread_note(rows):
+    if note := _views.unread_note([row.name for row in rows if row.unread]):
         warn(note)
 
 

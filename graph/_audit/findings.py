@@ -36,7 +36,7 @@ def read_files(files: Iterable[str | os.PathLike[str]]) -> dict[str, str]:
         try:
             texts[path] = decode(Path(path).read_bytes())
         except OSError as error:
-            raise BriefgraphError(f"{path}: {error.strerror}; give a brief's file") from error
+            raise BriefgraphError(f"{path}: {error.strerror}. Give a brief's file.") from error
         except BriefgraphError as error:
             raise BriefgraphError(f"{path}: {error}") from error
     return texts
@@ -51,13 +51,12 @@ def list_findings(
 ) -> list[Finding]:
     """With `paths`, only the faults of those documents."""
     if unknown := sorted(set(rules) - RULES.keys()):
-        raise BriefgraphError(f"no rule is called {unknown[0]!r}; give one of {', '.join(RULES)}")
+        raise BriefgraphError(f"No rule is called {unknown[0]!r}. Give one of {', '.join(RULES)}.")
     for document in corpus.documents:
         if document.path in paths:
             _require_checkable(document, topic, as_of)
     dismissed = {d.finding for d in corpus.decisions if isinstance(d, FindingDismissal)}
-    if as_of:
-        corpus = _as_of(corpus, as_of)
+    corpus = corpus.as_of(as_of)
     faults = [
         (rule, fault)
         for rule, check in RULES.items()
@@ -73,19 +72,14 @@ def _require_checkable(document: Document, topic: str | None, as_of: dt.date | N
     """A file that no rule looked at must not pass as faultless."""
     if not (document.is_run or document.is_snapshot):
         raise BriefgraphError(
-            f"{document.path} reads as a document of the kind {document.header.kind!r}; "
-            "give a brief, a digest or a living document"
+            f"{document.path} reads as a document of the kind {document.header.kind!r}. "
+            "Give a brief, a digest or a living document."
         )
     if topic not in (None, document.topic) or (as_of and document.date > as_of):
         raise BriefgraphError(
-            f"{document.path} is of {document.topic}, {document.date}; "
-            "leave out the topic or the day that excludes it"
+            f"{document.path} is of {document.topic}, {document.date}. "
+            "Leave out the topic or the day that excludes it."
         )
-
-
-def _as_of(corpus: Corpus, day: dt.date) -> Corpus:
-    documents = (document for document in corpus.documents if document.date <= day)
-    return Corpus(documents, corpus.items, (d for d in corpus.decisions if d.date <= day))
 
 
 def _finding(rule: Rule, fault: Fault, corpus: Corpus, dismissed: set[str]) -> Finding:

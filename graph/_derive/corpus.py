@@ -1,5 +1,6 @@
 """The graph in memory: documents, items and decisions, and what follows from them."""
 
+import datetime as dt
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
@@ -7,8 +8,9 @@ from itertools import groupby
 
 from briefgraph.graph._derive.contradictions import Contradiction, trace_contradictions
 from briefgraph.graph._derive.document import Cited, Document, Run
+from briefgraph.graph._derive.periods import Period
 from briefgraph.graph._derive.sections import Sections
-from briefgraph.graph._derive.status import Period, fold
+from briefgraph.graph._derive.status import fold
 from briefgraph.ontology._decisions import Decision, Dismissal, Resolution
 from briefgraph.ontology._items import lookup_keys
 from briefgraph.ontology._keys import topic_key
@@ -38,6 +40,13 @@ class Corpus:
             if document.topic:
                 documents[document.topic].append(document)
         return {name: Topic(name, documents[name], self) for name in sorted(documents)}
+
+    def as_of(self, day: dt.date | None) -> "Corpus":
+        """That day's evidence and decisions, with today's identities."""
+        if day is None:
+            return self
+        documents = (document for document in self.documents if document.date <= day)
+        return Corpus(documents, self.items, (d for d in self.decisions if _is_in_force(d, day)))
 
     def find(self, spelling: str) -> Item | None:
         """The item that has this name, alias, arXiv ID, DOI or URL."""
@@ -93,3 +102,8 @@ class Topic:
 
     def _includes(self, topic: str | None) -> bool:
         return topic is None or topic_key(topic) == self.name
+
+
+def _is_in_force(decision: Decision, day: dt.date) -> bool:
+    """A dismissal or a resolution is an event. The others correct how documents are read."""
+    return not isinstance(decision, Dismissal | Resolution) or decision.date <= day

@@ -3,9 +3,9 @@
 from briefgraph.graph._derive.contradictions import Contradiction
 from briefgraph.graph._derive.corpus import Topic
 from briefgraph.graph._derive.document import Run
+from briefgraph.graph._derive.periods import Period
 from briefgraph.graph._derive.project_document import sighting_node
 from briefgraph.graph._derive.sections import Section
-from briefgraph.graph._derive.status import Period
 from briefgraph.graph._derive.triples import (
     Triples,
     bg,

@@ -4,70 +4,14 @@ import datetime as dt
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 from briefgraph.graph._derive.document import Cited, Document, Run
+from briefgraph.graph._derive.periods import Claim, Period, Standing
 from briefgraph.graph._derive.sections import Section, Sections
 from briefgraph.ontology._decisions import Dismissal
 from briefgraph.ontology._keys import name_key
 from briefgraph.ontology._records import Statement
-from briefgraph.ontology._states import State
-
-Claim = Cited[Statement]
-
-
-@dataclass(frozen=True)
-class Period:
-    """An item's status in a topic, from `start` up to but not including `end`."""
-
-    item: str
-    state: State
-    start: dt.date
-    end: dt.date | None = None
-    first_flagged: dt.date | None = None
-    runs_before: int = 0  # the topic's runs that are dated before `first_flagged`
-    anchored_in: tuple[Section, ...] = ()  # only while anchored, and then never empty
-    proposed_for: tuple[Section, ...] = ()  # what the newest proposing run said; none once anchored
-    proposals: tuple[Claim, ...] = ()
-    evidence: tuple[Claim, ...] = ()  # the first flag, and the claims that decided the state
-    overruled_by: Document | None = None  # the snapshot that lacks what was called anchored
-    mentioned: tuple[dt.date, ...] = ()  # the days that name it, from the last one before `start`
-
-    @property
-    def waits(self) -> bool:
-        """Whether the item is flagged NET-new and still to be anchored."""
-        return self.first_flagged is not None and self.state in ("waiting", "disputed")
-
-
-@dataclass
-class _Standing:
-    """What is known of one item, part of the way through the fold."""
-
-    item: str
-    flag: Claim | None = None
-    first_flagged: dt.date | None = None
-    anchoring: tuple[Claim, ...] = ()  # the claims that it is in, unless a snapshot voided them
-    denial: tuple[Claim, ...] = ()  # the claims that it is not, unless they were overtaken
-    staging: tuple[Claim, ...] = ()
-    sections: tuple[Section, ...] = ()
-    proposals: tuple[Claim, ...] = ()
-    overruled: tuple[Claim, ...] = ()
-    overruled_by: Document | None = None
-    dismissed: bool = False
-    periods: list[Period] = field(default_factory=list)
-
-    @property
-    def state(self) -> State:
-        if self.anchoring and not self.denial:
-            return "anchored"
-        if self.dismissed:
-            return "dismissed"
-        if self.anchoring:
-            return "disputed"
-        return "waiting" if self.flag else "unflagged"
-
-    def overrule(self, claims: tuple[Claim, ...], snapshot: Document) -> None:
-        self.overruled, self.overruled_by = claims, snapshot
 
 
 def fold(
@@ -110,7 +54,7 @@ class _Timeline:
     def __init__(self, sections: Sections, run_dates: Sequence[dt.date]) -> None:
         self._sections = sections
         self._run_dates = run_dates
-        self._standings: dict[str, _Standing] = {}
+        self._standings: dict[str, Standing] = {}
         self._touched: set[str] = set()
         self._held: dict[Document, set[str]] = {}  # by every snapshot so far
         self._newest: list[Document] = []  # one snapshot for each living document
@@ -160,21 +104,21 @@ class _Timeline:
                 continue
             if not standing.periods:
                 standing.periods.append(period)
-            elif _gist(period) != _gist(standing.periods[-1]):
+            elif period.gist != standing.periods[-1].gist:
                 standing.periods[-1:] = [replace(standing.periods[-1], end=day), period]
         self._touched.clear()
 
     def periods(self, named: dict[str, list[dt.date]]) -> dict[str, tuple[Period, ...]]:
         return {
-            item: tuple(_with_mentions(period, named[item]) for period in standing.periods)
+            item: tuple(period.with_mentions(named[item]) for period in standing.periods)
             for item, standing in self._standings.items()
             if standing.periods
         }
 
-    def _touch(self, item: str) -> _Standing:
+    def _touch(self, item: str) -> Standing:
         self._touched.add(item)
         if item not in self._standings:
-            self._standings[item] = _Standing(item)
+            self._standings[item] = Standing(item)
         return self._standings[item]
 
     def _baseline(self, brief: Document) -> Document | None:
@@ -193,7 +137,7 @@ class _Timeline:
         others = (other for other in self._newest if not snapshot.supersedes(other))
         return item in self._held[snapshot] or any(item in self._held[other] for other in others)
 
-    def _note_flags_and_plans(self, standing: _Standing, claims: list[Claim]) -> None:
+    def _note_flags_and_plans(self, standing: Standing, claims: list[Claim]) -> None:
         for flag in claims:
             if _is_status(flag.record, "net-new"):
                 day = min(flag.record.since or dt.date.max, flag.document.date)
@@ -203,7 +147,7 @@ class _Timeline:
         proposals = tuple(claim for claim in claims if claim.record.predicate == "proposed-for")
         standing.proposals = proposals or standing.proposals
 
-    def _anchor(self, standing: _Standing, claims: list[Claim], *, complete: bool) -> None:
+    def _anchor(self, standing: Standing, claims: list[Claim], *, complete: bool) -> None:
         """A snapshot names all of an item's sections; a brief may name some, or none."""
         placed = [claim for claim in claims if claim.record.predicate == "anchored-in"]
         standing.anchoring = tuple(placed or claims[:1])
@@ -214,7 +158,7 @@ class _Timeline:
     def _sections_of(self, claims: Iterable[Claim]) -> tuple[Section, ...]:
         return tuple(dict.fromkeys(self._sections.of(*claim) for claim in claims))
 
-    def _period(self, standing: _Standing, day: dt.date) -> Period:
+    def _period(self, standing: Standing, day: dt.date) -> Period:
         anchored = standing.state == "anchored"
         proposals = () if anchored else standing.proposals
         flag = (standing.flag,) if standing.flag else ()
@@ -251,18 +195,6 @@ def _claims_by_item(documents: Iterable[Document]) -> dict[str, list[Claim]]:
     return claims
 
 
-def _gist(period: Period) -> tuple[object, ...]:
-    """What must change for a new period to begin. To say the same thing again is no change."""
-    return (
-        period.state,
-        period.first_flagged,
-        set(period.anchored_in),
-        set(period.proposed_for),
-        {(claim.record.object, claim.record.priority) for claim in period.proposals},
-        period.overruled_by is None,
-    )
-
-
 def _days_named(documents: Iterable[Document]) -> dict[str, list[dt.date]]:
     days = defaultdict(set)
     for document in documents:
@@ -271,9 +203,3 @@ def _days_named(documents: Iterable[Document]) -> dict[str, list[dt.date]]:
         for statement in document.own_statements:
             days[statement.subject].add(document.date)
     return {item: sorted(dates) for item, dates in days.items()}
-
-
-def _with_mentions(period: Period, days: list[dt.date]) -> Period:
-    first = bisect_left(days, period.start + dt.timedelta(days=1)) - 1
-    last = bisect_left(days, period.end) if period.end else len(days)
-    return replace(period, mentioned=tuple(days[max(first, 0) : last]))

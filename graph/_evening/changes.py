@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import get_args
 
 from briefgraph.graph._derive.corpus import Corpus, Topic
-from briefgraph.graph._derive.status import Period
+from briefgraph.graph._derive.periods import Period
 from briefgraph.graph._evening.lookups import evidence, is_open, labels, standing
 from briefgraph.graph._evening.rows import Change, ChangeKind
 from briefgraph.graph._questions.rows import Evidence

@@ -14,8 +14,8 @@ from typing import Any, NamedTuple, TypeAlias
 import networkx as nx
 
 from briefgraph.graph._derive.corpus import Cited, Corpus, Topic
+from briefgraph.graph._derive.periods import Period
 from briefgraph.graph._derive.sections import Section
-from briefgraph.graph._derive.status import Period
 from briefgraph.graph._evening.lookups import standing
 from briefgraph.graph._evening.rows import Neighbour, Step
 from briefgraph.ontology._records import Quoted

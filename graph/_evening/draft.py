@@ -2,17 +2,15 @@
 
 import datetime as dt
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
-from briefgraph.graph._derive.contradictions import Contradiction
 from briefgraph.graph._derive.corpus import Corpus, Document, Topic
+from briefgraph.graph._evening.draft_contradictions import write_contradictions
 from briefgraph.graph._evening.draft_leads import Inbox, Lead
 from briefgraph.graph._evening.draft_points import points
 from briefgraph.graph._evening.draft_writer import Writer
-from briefgraph.graph._evening.lookups import up_to
-from briefgraph.graph._evening.plan import URGENCY, Planner, caveat_of
+from briefgraph.graph._evening.plan import URGENCY, Planner
 from briefgraph.graph._evening.rows import Draft, Language, Task
 from briefgraph.graph._evening.runs import runs_of
 from briefgraph.graph._evening.suggest import suggest
@@ -42,7 +40,7 @@ class Drafter:
         text_of: Callable[[Document], str],
         lexicon: Lexicon,
     ) -> None:
-        self._then = up_to(corpus, day)
+        self._then = corpus.as_of(day)
         documents = (document for document in self._then.documents if document.topic == topic)
         self._own = Corpus(documents, corpus.items, self._then.decisions)
         self._topic = self._own.topics.get(topic) or Topic(topic, (), self._own)
@@ -59,7 +57,7 @@ class Drafter:
         self._sources(out)
         placed = self._increments(out)
         self._left_aside(out)
-        self._contradictions(out)
+        write_contradictions(out, self._topic, self._items)
         self._carried_over(out)
         self._citable(out)
         self._density(out)
@@ -80,7 +78,8 @@ class Drafter:
         out.say("author")
         out.say("written", moment=moment)
         for last in self._topic.runs[-1:]:
-            out.say("window", start=_moment(last.date, last.time), end=moment)
+            if (start := _moment(last.date, last.time)) < moment:
+                out.say("window", start=start, end=moment)
         if baseline := self._baseline(out):
             out.say("baseline", baseline=baseline)
         out.say("totals", count=len(self._intake.new))
@@ -158,34 +157,6 @@ class Drafter:
         for item, leads in self._intake.known.items():
             out.say("known", name=self._items[item].name, sources=_sources_of(out, leads))
 
-    def _contradictions(self, out: Writer) -> None:
-        still_open = [node for node in self._topic.contradictions if node.state == "open"]
-        out.chapter("contradictions", len(still_open))
-        for number, node in enumerate(still_open, 1):
-            self._contradiction(out, number, node)
-        if not still_open:
-            out.say("none")
-
-    def _contradiction(self, out: Writer, number: int, node: Contradiction) -> None:
-        """Its old words stand in a block that is not read, or each draft would add to them."""
-        (opened, first), newest = node.sightings[0], node.sightings[-1].record
-        # A repeated title tends to hold a count of runs, which would be stale by now.
-        own = first.title if first.concerns and first.concerns == newest.concerns else newest.title
-        title = _title_naming(out, own, [self._items[item] for item in newest.concerns])
-        out.heading(out.phrase("contradiction", number=number, title=title))
-        entry = caveat_of(node)
-        runs = 1 + sum(run.date >= opened.date for run in self._topic.runs)
-        place = f"{entry.document}:{entry.line}"
-        told = (
-            out.phrase("raised", date=opened.date, runs=runs, place=place),
-            own if own not in title else None,
-            entry.description,
-            entry.risk and out.phrase("risk", text=entry.risk),
-            entry.advice and out.phrase("advice", text=entry.advice),
-        )
-        out.verbatim(list(filter(None, told)))
-        out.add("", out.phrase("progress", blank=out.blank("progress")))
-
     def _carried_over(self, out: Writer) -> None:
         out.chapter("backlog", len(self._backlog))
         for task in self._backlog:
@@ -257,28 +228,6 @@ def now(corpus: Corpus) -> tuple[dt.date, str | None]:
     clock = dt.datetime.now()
     newest = max((document.date for document in corpus.documents), default=dt.date.min)
     return (newest, None) if newest > clock.date() else (clock.date(), f"{clock:%H:%M}")
-
-
-def checked(draft: Draft, read: Callable[[list[tuple[str, str]]], Corpus]) -> Draft:
-    """Read the draft as `ingest` would, and note each statement that is added or lost."""
-    path = f"{draft.date}-{draft.topic}-brief.draft.md"
-    corpus = read([(path, draft.text)])
-    documents = (document for document in corpus.documents if document.path == path)
-    found = {(s.subject, s.predicate, s.object) for d in documents for s in d.reading.statements}
-
-    def worded(statement: tuple[str, str, str]) -> str:
-        return " ".join(corpus.items[p].name if p in corpus.items else p for p in statement)
-
-    misread = [f"would also state: {worded(s)}" for s in sorted(found - set(draft.statements))]
-    misread += (f"would not state: {worded(s)}" for s in draft.statements if s not in found)
-    return replace(draft, misread=tuple(misread))
-
-
-def _title_naming(out: Writer, title: str, items: Sequence[Item]) -> str:
-    """A contradiction is known again by the items in its title, which must claim nothing."""
-    kept = title if out.is_inert(title) or not items else ""
-    missing = [i.name for i in items if not any(name in kept for name in (i.name, *i.aliases))]
-    return " · ".join(filter(None, (kept, " / ".join(missing))))
 
 
 def _is_due(task: Task) -> bool:

@@ -68,8 +68,9 @@ class Writer:
 
     def is_inert(self, words: str) -> bool:
         """Whether a brief can hold these words without claiming anything by them."""
-        cues = self._lexicon.cues.scan(plain(words))
-        return not _LOADED.search(words) and all(c.meaning.meaning not in _CLAIMS for c in cues)
+        return not _LOADED.search(words) and _CLAIMS.isdisjoint(
+            self._lexicon.meanings(plain(words))
+        )
 
     def quote(self, points: Sequence[str]) -> None:
         """Another's words as sub-items, but for those that would be read as claims."""

@@ -87,7 +87,7 @@ class Evening(Questions):
         from briefgraph.graph._evening.search import search
 
         if not words.split():
-            raise BriefgraphError("There is nothing to search for; give one word or more.")
+            raise BriefgraphError("There is nothing to search for. Give one word or more.")
         with self._views() as views:
             corpus = self._evidence(topic, as_of)
             return search(corpus, words.split(), lambda document: views.text(document.id))
@@ -101,7 +101,7 @@ class Evening(Questions):
         with self._asking() as session:
             start, end = session.item(item), session.item(other)
             if start == end:
-                raise BriefgraphError(f"{item!r} and {other!r} are one item; give two.")
+                raise BriefgraphError(f"{item!r} and {other!r} are one item. Give two.")
             return Connections(self._evidence(topic, as_of)).path(start, end)
 
     def related(
@@ -122,10 +122,11 @@ class Evening(Questions):
         It is made from the notes, cards, votes and queue entries that came after the last run,
         in `language` or else in that of the last run.
         """
-        from briefgraph.graph._evening.draft import Drafter, checked, now
+        from briefgraph.graph._evening.draft import Drafter, now
+        from briefgraph.graph._evening.draft_check import checked
 
         if language not in (None, *get_args(Language)):
-            raise BriefgraphError(f"A draft cannot be written in {language!r}; choose zh or en.")
+            raise BriefgraphError(f"A draft cannot be written in {language!r}. Choose zh or en.")
         with self._views() as views, self._asking() as session:
             name, corpus = session.topic(topic) or topic, self._corpus()
             day, time = (as_of, None) if as_of else now(corpus)
@@ -133,6 +134,4 @@ class Evening(Questions):
             return checked(drafter.draft(language, time), partial(self._corpus, name))
 
     def _evidence(self, topic: str | None, as_of: dt.date | None) -> Corpus:
-        from briefgraph.graph._evening.lookups import up_to
-
-        return up_to(self._corpus(topic), as_of)
+        return self._corpus(topic).as_of(as_of)

@@ -1,34 +1,17 @@
 """What several of the evening's answers need from a corpus."""
 
-import datetime as dt
 import re
 from collections import defaultdict
 from collections.abc import Iterable
 
-from briefgraph.graph._derive.corpus import Cited, Corpus, Topic
+from briefgraph.graph._derive.corpus import Cited, Topic
+from briefgraph.graph._derive.periods import Period
 from briefgraph.graph._derive.sections import Section
-from briefgraph.graph._derive.status import Period
 from briefgraph.graph._questions.rows import Evidence
-from briefgraph.ontology._decisions import Dismissal, Resolution
 from briefgraph.ontology._keys import section_number
 from briefgraph.ontology._records import Quoted
 
 _DIGITS = re.compile(r"\d+")  # 1 and 13 in §1.(13)
-
-
-def up_to(corpus: Corpus, as_of: dt.date | None) -> Corpus:
-    """That day's evidence and decisions, with today's identities."""
-    if as_of is None:
-        return corpus
-    return Corpus(
-        (document for document in corpus.documents if document.date <= as_of),
-        corpus.items,
-        (
-            decision
-            for decision in corpus.decisions
-            if not isinstance(decision, Dismissal | Resolution) or decision.date <= as_of
-        ),
-    )
 
 
 def evidence(cited: Cited[Quoted]) -> Evidence:

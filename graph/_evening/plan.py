@@ -9,8 +9,8 @@ from typing import get_args
 
 from briefgraph.graph._derive.contradictions import Contradiction
 from briefgraph.graph._derive.corpus import Cited, Corpus, Topic
+from briefgraph.graph._derive.periods import Period
 from briefgraph.graph._derive.sections import Section
-from briefgraph.graph._derive.status import Period
 from briefgraph.graph._evening.lookups import (
     evidence,
     in_order,

@@ -37,7 +37,7 @@ class Suggesting(ABC):
         from briefgraph.graph._evening.suggest import suggest
 
         if not name_key(title):
-            raise BriefgraphError("There is nothing to place; give a title or an item's name.")
+            raise BriefgraphError("There is nothing to place. Give a title or an item's name.")
         if limit < 1:
-            raise BriefgraphError(f"The limit is {limit}; ask for one section or more.")
+            raise BriefgraphError(f"The limit is {limit}. Ask for one section or more.")
         return suggest(self._corpus(topic), title, limit)

@@ -48,7 +48,7 @@ class Admission:
         elif outcome.problem == NO_KIND and not found.given and not earlier:
             self._report.skipped.append(found.path)
         else:
-            kept = " (the version ingested earlier still counts)" if earlier else ""
+            kept = " The version ingested earlier still counts." if earlier else ""
             self._report.failures.append(Problem(found.path, outcome.problem + kept))
 
     def _declared_before(self, candidate: Candidate) -> Declared | None:
@@ -82,7 +82,7 @@ class Admission:
         date = outcome.date if isinstance(outcome, Declared) else None
         if date and remembered.date and date >= remembered.date:
             return copy, outcome
-        message = f"the new snapshot keeps the date {remembered.date}; give another with --date"
+        message = f"The new snapshot keeps the date {remembered.date}. Give another with --date."
         self._report.warnings.append(Problem(candidate.entry.path, message))
         return remembered, as_remembered
 
@@ -96,7 +96,7 @@ class Admission:
         ) and not self._options.kind
         if was_living and isinstance(outcome, Declared) and outcome.kind != "living":
             return Refused(
-                f"this living document now reads as a {outcome.kind}; say which it is with --kind"
+                f"This living document now reads as a {outcome.kind}. Say which it is with --kind."
             )
         return outcome
 
@@ -113,7 +113,7 @@ class Admission:
         action = _action(candidate, history)
         self._admitted.append((entry.origin, action, declared))
         if action == "replaced" and before and before.date and before.date != declared.date:
-            message = f"it replaces the text of {before.date}; give each day a file of its own"
+            message = f"It replaces the text of {before.date}. Give each day a file of its own."
             self._report.warnings.append(Problem(entry.path, message))
 
 

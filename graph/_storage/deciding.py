@@ -49,7 +49,7 @@ class Deciding(Auditing):
         is_finding = _FINDING_ID.fullmatch(item)
         if is_finding and all(row.id != item for row in self.audit(include_dismissed=True)):
             # No error: a finding in a draft has the id that it will have once ingested.
-            self._index.feedback.notify(f"no ingested document has the finding {item} so far")
+            self._index.feedback.notify(f"No ingested document has the finding {item} so far.")
         with self._ledger(reason, date) as ledger:
             return ledger.dismiss_finding(item) if is_finding else ledger.dismiss(item, topic)
 

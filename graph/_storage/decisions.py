@@ -43,7 +43,7 @@ def load_decisions(truth: Truth) -> tuple[Decision, ...]:
         fault = "is not valid YAML" + (f" at line {mark.line + 1}" if mark else "")
     except ValidationError as error:
         fault = _first_fault(error)
-    raise BriefgraphError(f"{truth.decisions} {fault}; mend it, or restore it from git")
+    raise BriefgraphError(f"{truth.decisions} {fault}. Mend it, or restore it from git.")
 
 
 def numbered(decisions: Sequence[Decision]) -> tuple[Decision, ...]:

@@ -16,7 +16,7 @@ from briefgraph.ontology._keys import topic_key
 from briefgraph.ontology._records import Header, Outline, Overrides
 from briefgraph.ontology._terms import DocumentKind
 
-NO_KIND = "the file is of no kind that briefgraph reads; say what it is with --kind"
+NO_KIND = "The file is of no kind that briefgraph reads. Say what it is with --kind."
 
 
 class Declared(NamedTuple):
@@ -87,4 +87,4 @@ def document_id(text: str, header: Header) -> str:
 def reader_fault(error: Exception) -> str:
     """A fault of ours on one document must not take the rest of the workspace with it."""
     cause = str(error).partition("\n")[0]
-    return f"briefgraph failed on this file ({type(error).__name__}: {cause}); please report it"
+    return f"briefgraph failed on this file ({type(error).__name__}: {cause}). Please report it."

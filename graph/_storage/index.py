@@ -79,7 +79,7 @@ class Index:
             folder = sync(self.truth, self._spare_folder(), declared or {}, self.feedback, afresh)
         except OSError as error:
             raise unwritable from error
-        self.feedback.notify(f"{unwritable}; a temporary index serves meanwhile")
+        self.feedback.notify(f"{unwritable} A temporary index serves meanwhile.")
         return folder
 
     def rebuild(self) -> None:
@@ -122,7 +122,7 @@ class Index:
         for problem in stamp.problems if stamp else ():
             if problem not in self._told:
                 self._told.add(problem)
-                self.feedback.notify(f"answers leave out {problem}")
+                self.feedback.notify(f"Answers leave out {problem}")
 
     def _spare_folder(self) -> Path:
         from tempfile import TemporaryDirectory
@@ -132,6 +132,6 @@ class Index:
 
     def _unwritable(self, error: OSError) -> BriefgraphError:
         return BriefgraphError(
-            f"cannot write in {self.truth.folder} ({error.strerror or error}); "
-            "check the free space and the permissions"
+            f"Cannot write in {self.truth.folder} ({error.strerror or error}). "
+            "Check the free space and the permissions."
         )

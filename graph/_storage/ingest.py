@@ -19,7 +19,7 @@ from briefgraph.ontology._terms import DocumentKind
 if TYPE_CHECKING:
     from briefgraph.graph._storage.declaring import Declared
 
-MISSING = "there is no such file or folder; check the path"
+MISSING = "There is no such file or folder. Check the path."
 
 
 def ingest(index: Index, paths: Sequence[Path], options: Options, prune: bool) -> IngestReport:
@@ -55,7 +55,7 @@ def remove(index: Index, documents: Sequence[str], snapshot: int | None) -> list
             kept = tuple(c for n, c in enumerate(entry.copies, 1) if snapshot not in (None, n))
             if kept == entry.copies:
                 raise BriefgraphError(
-                    f"{names[entry.origin]} has no snapshot {snapshot}; see `briefgraph documents`"
+                    f"{names[entry.origin]} has no snapshot {snapshot}. See `briefgraph documents`."
                 )
             del manifest.entries[entry.origin]
             if kept:
@@ -68,9 +68,9 @@ def remove(index: Index, documents: Sequence[str], snapshot: int | None) -> list
 def _check(options: Options) -> None:
     if options.kind not in (None, *get_args(DocumentKind)):
         kinds = ", ".join(get_args(DocumentKind))
-        raise BriefgraphError(f"{options.kind!r} is no kind of document; give one of {kinds}")
+        raise BriefgraphError(f"{options.kind!r} is no kind of document. Give one of {kinds}.")
     if options.topic is not None and not topic_key(options.topic):
-        raise BriefgraphError(f"{options.topic!r} is no topic; give it a letter or a digit")
+        raise BriefgraphError(f"{options.topic!r} is no topic. Give it a letter or a digit.")
 
 
 def _take_in(

@@ -48,11 +48,11 @@ class Inventory:
             original = self._results[outcome.id].path
             if original != copy.name:
                 if among & {original, copy.name}:
-                    yield Problem(copy.name, f"it is a copy of {original}, and counts once")
+                    yield Problem(copy.name, f"It is a copy of {original}, and counts once.")
             elif outcome.kind in ("brief", "digest"):
                 runs[outcome.topic, outcome.date, outcome.time].append(copy.name)
         for (topic, date, _), (first, *others) in runs.items():
-            message = f"{first} is the {topic} run of {date} too; both count, as one run"
+            message = f"{first} is the {topic} run of {date} too. Both count, as one run."
             yield from (Problem(other, message) for other in others if among & {first, other})
 
     def _problem(self, outcome: Declared | Refused) -> str | None:

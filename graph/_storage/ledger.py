@@ -47,19 +47,26 @@ class Ledger:
 
     def merge(self, item: str, other: str) -> Decided:
         if self._session.item(item) == self._session.item(other):
-            raise BriefgraphError(f"{item} and {other} are one item already; nothing to merge")
+            raise BriefgraphError(f"{item} and {other} are one item already. No merge is needed.")
+        ids = [self._table.items[self._session.item(one)].arxiv for one in (item, other)]
         item, other = self._full_spelling(item), self._full_spelling(other)
-        return self._record(Merge(item=item, other=other, **self._why))
+        decided = self._record(Merge(item=item, other=other, **self._why))
+        if all(ids):
+            self._index.feedback.notify(
+                f"These have two arXiv IDs, {ids[0]} and {ids[1]}, and the item keeps the first. "
+                f"If they are two papers, run `briefgraph decide undo {decided.id}`."
+            )
+        return decided
 
     def split(self, item: str, other: str) -> Decided:
         if self._session.item(item) != self._session.item(other):
-            raise BriefgraphError(f"{item} and {other} are two items already; nothing to split")
+            raise BriefgraphError(f"{item} and {other} are two items already. No split is needed.")
         split = Split(item=item, other=other, **self._why)
         table = self._views.name_table([*self._decisions, split])
         if len({_find(item, table), _find(other, table)} - {None}) < 2:
             raise BriefgraphError(
-                f"{item} and {other} cannot be told apart; give two names or IDs that differ in "
-                "more than case and punctuation, or undo the merge that joined them"
+                f"{item} and {other} cannot be told apart. Give two names or IDs that differ in "
+                "more than case and punctuation, or undo the merge that joined them."
             )
         return self._record(split)
 
@@ -74,7 +81,7 @@ class Ledger:
         found = next((row for row in contradictions if row.id == id_), None)
         if found is None:
             raise BriefgraphError(
-                f"no contradiction has the id {id_}; see `briefgraph contradictions`"
+                f"No contradiction has the id {id_}. See `briefgraph contradictions`."
             )
         quote = found.sightings[-1].quote
         resolution = Resolution(contradiction=id_, topic=found.topic, quote=quote, **self._why)
@@ -89,7 +96,7 @@ class Ledger:
         if predicate in RELATIONS:
             object_ = self._asserted_spelling(object_, text)
             if object_ == subject:
-                raise BriefgraphError(f"{predicate} needs two items; both of these are {subject}")
+                raise BriefgraphError(f"{predicate} needs two items. Both of these are {subject}.")
         return self._record(
             Assertion(
                 subject=subject,
@@ -134,7 +141,7 @@ class Ledger:
             if line_of(quote, text):
                 return name, text
         raise BriefgraphError(
-            f"that quote stands on no line of {name}; copy it letter for letter from one line"
+            f"That quote stands on no line of {name}. Copy it letter for letter from one line."
         )
 
     def _record(self, decision: Decision) -> Decided:
@@ -152,7 +159,7 @@ class Ledger:
 def undo(id_: int, index: Index) -> Decided:
     decisions = {decision.id: decision for decision in load_decisions(index.truth)}
     if id_ not in decisions:
-        raise BriefgraphError(f"no decision has the id {id_}; see `briefgraph decide list`")
+        raise BriefgraphError(f"No decision has the id {id_}. See `briefgraph decide list`.")
     undone = decisions.pop(id_)
     save_decisions(index.truth, list(decisions.values()))
     index.sync()
@@ -166,8 +173,8 @@ def _find(spelling: str, table: NameTable) -> str | None:
 def _check_claim(predicate: Predicate, object_: str) -> None:
     if predicate not in get_args(Predicate):
         known = ", ".join(get_args(Predicate))
-        raise BriefgraphError(f"{predicate!r} is no predicate; give one of {known}")
+        raise BriefgraphError(f"{predicate!r} is no predicate. Give one of {known}.")
     if predicate == "status" and object_ not in STATUSES:
-        raise BriefgraphError(f"{object_!r} is no status; give one of {', '.join(STATUSES)}")
+        raise BriefgraphError(f"{object_!r} is no status. Give one of {', '.join(STATUSES)}.")
     if not name_key(object_):
-        raise BriefgraphError(f"{object_!r} names nothing; give a section or an item")
+        raise BriefgraphError(f"{object_!r} names nothing. Give a section or an item.")

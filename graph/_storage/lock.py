@@ -41,11 +41,11 @@ class _Wait:
         waited = time.monotonic() - self._start
         if waited >= self._limit:
             raise BriefgraphError(
-                f"{self._folder} is still in use after {self._limit:g} s; "
-                f"try again, or raise {_LIMIT_VARIABLE}"
+                f"{self._folder} is still in use after {self._limit:g} s. "
+                f"Try again, or raise {_LIMIT_VARIABLE}."
             )
         if waited >= _SILENT_SECONDS and not self._announced:
-            self._notify(f"waiting up to {self._limit:g} s for another user of {self._folder}")
+            self._notify(f"Waiting up to {self._limit:g} s for another user of {self._folder}.")
             self._announced = True
         time.sleep(_POLL_SECONDS)
 
@@ -54,7 +54,7 @@ def _limit() -> float:
     try:
         return float(os.environ.get(_LIMIT_VARIABLE) or _DEFAULT_LIMIT)
     except ValueError:
-        raise BriefgraphError(f"{_LIMIT_VARIABLE} is no number; give it in seconds") from None
+        raise BriefgraphError(f"{_LIMIT_VARIABLE} is no number. Give it in seconds.") from None
 
 
 @contextmanager

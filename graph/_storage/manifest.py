@@ -124,10 +124,10 @@ class Manifest:
             or [entry for entry in self.entries.values() if entry.answers_to(wanted)]
         )
         if not found:
-            raise BriefgraphError(f"no document is named {wanted}; see `briefgraph documents`")
+            raise BriefgraphError(f"No document is named {wanted}. See `briefgraph documents`.")
         if len(found) > 1:
             first, second, *_ = (names[entry.origin] for entry in found)
-            raise BriefgraphError(f"{wanted} could be {first} or {second}; give the whole name")
+            raise BriefgraphError(f"{wanted} could be {first} or {second}. Give the whole name.")
         return found[0]
 
     def save(self) -> None:
@@ -169,10 +169,10 @@ def _parse(truth: Truth) -> Iterator[Entry]:
             entry = _entry(**json.loads(line))
         except (ValueError, TypeError):
             raise BriefgraphError(
-                f"line {number} of {truth.manifest} is damaged; mend it, or restore it from git"
+                f"Line {number} of {truth.manifest} is damaged. Mend it, or restore it from git."
             ) from None
         if entry.origin in origins:
-            raise BriefgraphError(f"{truth.manifest} lists {entry.origin} twice; keep one line")
+            raise BriefgraphError(f"{truth.manifest} lists {entry.origin} twice. Keep one line.")
         origins.add(entry.origin)
         yield entry
 

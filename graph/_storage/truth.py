@@ -44,16 +44,16 @@ class Truth:
         found = format_of(self.folder)
         if found is not None and found > FORMAT:
             raise BriefgraphError(
-                f"{self.folder} has format {found}, and this briefgraph knows only {FORMAT}; "
-                "upgrade briefgraph"
+                f"{self.folder} has format {found}, and this briefgraph knows only {FORMAT}. "
+                "Upgrade briefgraph."
             )
         return found is not None
 
     def require(self) -> None:
         if not self.exists():
             raise BriefgraphError(
-                f"there is no workspace at {self.folder}; "
-                "make one with `briefgraph ingest PATH`, or name another with --workspace"
+                f"There is no workspace at {self.folder}. "
+                "Make one with `briefgraph ingest PATH`, or name another with --workspace."
             )
 
     def make_folder(self) -> None:
@@ -65,8 +65,8 @@ class Truth:
         # Ask again: another process may have made the workspace meanwhile.
         if foreign and not self.exists():
             raise BriefgraphError(
-                f"{self.folder} is no workspace, and already holds {min(foreign)}; "
-                "give --workspace a new or empty folder"
+                f"{self.folder} is no workspace, and already holds {min(foreign)}. "
+                "Give --workspace a new or empty folder."
             )
 
     def initialise(self) -> None:
@@ -83,7 +83,7 @@ class Truth:
             return self.manifest.read_bytes()
         except FileNotFoundError:
             raise BriefgraphError(
-                f"{self.manifest} is missing; restore it from git or a backup"
+                f"{self.manifest} is missing. Restore it from git or a backup."
             ) from None
 
     def decisions_bytes(self) -> bytes:
@@ -104,7 +104,7 @@ class Truth:
         data = self.copy(digest)
         if data is None:
             raise BriefgraphError(
-                f"the stored copy of {name} is missing or damaged; run `briefgraph doctor`"
+                f"The stored copy of {name} is missing or damaged. Run `briefgraph doctor`."
             )
         return data
 
@@ -125,4 +125,4 @@ def _utf8_text(file: Path) -> str:
     try:
         return file.read_text("utf-8-sig")
     except UnicodeDecodeError:
-        raise BriefgraphError(f"{file} is not UTF-8; save it as UTF-8") from None
+        raise BriefgraphError(f"{file} is not UTF-8. Save it as UTF-8.") from None

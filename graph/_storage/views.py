@@ -37,7 +37,7 @@ class Views:
         with self._cache() as cache:
             basis = cache.basis(document_id)
         if basis is None:
-            raise BriefgraphError("a document was replaced meanwhile; run the command again")
+            raise BriefgraphError("A document was replaced meanwhile. Run the command again.")
         return self._text(basis)
 
     def corpus(self, topic: str | None) -> Corpus:

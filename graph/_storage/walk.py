@@ -44,7 +44,7 @@ def walk(roots: Iterable[Path]) -> Walk:
             elif root.is_file():
                 _add(Found(real, root.name, given=True), found)
             elif root.exists():
-                found.problems.append((str(root), "it is no plain file; save it to one first"))
+                found.problems.append((str(root), "It is no plain file. Save it to one first."))
             else:
                 found.missing.append(root)
         except OSError as error:
@@ -53,7 +53,7 @@ def walk(roots: Iterable[Path]) -> Walk:
 
 
 def unreadable(error: OSError) -> str:
-    return f"it cannot be read: {error.strerror}; check the file and its permissions"
+    return f"It cannot be read: {error.strerror}. Check the file and its permissions."
 
 
 def is_passed_over(name: str) -> bool:
@@ -89,7 +89,7 @@ def _add(file: Found, found: Walk) -> None:
     try:
         (file.real_path + file.path).encode()
     except UnicodeEncodeError:
-        found.problems.append((ascii(file.path), "its name is not UTF-8; rename it"))
+        found.problems.append((ascii(file.path), "Its name is not UTF-8. Rename it."))
         return
     earlier = found.files.get(file.real_path, file)
     best = max(file.path, earlier.path, key=lambda path: path_rank(path, file.real_path))

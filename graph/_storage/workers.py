@@ -94,7 +94,7 @@ class _Worker:
             result, error = pickle.load(self._output)
         except (BrokenPipeError, EOFError, pickle.UnpicklingError):
             raise BriefgraphError(
-                "a worker process died, perhaps for lack of memory; run the command again"
+                "A worker process died, perhaps for lack of memory. Run the command again."
             ) from None
         if error:
             raise error

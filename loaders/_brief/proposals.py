@@ -1,5 +1,6 @@
 """Cues that propose a section for an item."""
 
+import re
 from itertools import pairwise
 
 from briefgraph.loaders._brief.clauses import walk
@@ -10,6 +11,7 @@ from briefgraph.loaders._brief.tokens import CLAIMS, Token
 from briefgraph.ontology._terms import RELATIONS, STATUSES, Predicate
 
 _LONGEST_TITLE = 40
+_BARE_VERB_OF_PLACE = re.compile(".[在于]")  # 落在 or 置于
 
 
 def read_proposal(context: Context, at: Cursor) -> None:
@@ -41,7 +43,7 @@ def _has_landed(context: Context, at: Cursor, subject: Token) -> bool:
     last = context.last_claim
     if last is None or (last.predicate, last.object) != ("status", "anchored"):
         return False
-    verb = context.words(at.token).endswith(("在", "于")) and at.token.size == len("落在")
+    verb = _BARE_VERB_OF_PLACE.fullmatch(context.words(at.token)) is not None
     return verb and not at.place and last.subject is subject
 
 

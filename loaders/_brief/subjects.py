@@ -8,17 +8,17 @@ from briefgraph.loaders._brief.clauses import is_bare_list
 from briefgraph.loaders._brief.context import Context
 from briefgraph.loaders._brief.grammar import NEAR, Cursor, kinds, named, opening_items, other_words
 from briefgraph.loaders._brief.tokens import CLAIMS, Clause, Token
+from briefgraph.loaders._dates import MONTHS
 from briefgraph.loaders._names.marks import IDENTIFIER
+from briefgraph.loaders._tallies import number_words
 from briefgraph.ontology._terms import RELATIONS
 
 Rule = Callable[[Context, Cursor], list[Token] | None]
 
-_NUMERALS = {numeral: number for number, numeral in enumerate("两三四五六", start=2)}
 _BEFORE_THE_LIST = ("section", "colon", "in", "carried", "count", "yesterday")
 # Dates and punctuation are no subject.
-_NO_WORD = re.compile(
-    r"[\W\d_月日夜晚]|\b(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)(?= ?\d)"
-)
+_NO_WORD = re.compile(rf"[\W\d_月日夜晚]|\b(?:{'|'.join(map(str.title, MONTHS))})(?= ?\d)")
+_DEMONSTRATIVES = ("该", "那")
 
 
 def subjects_of(context: Context, at: Cursor) -> tuple[list[Token], str]:
@@ -108,7 +108,7 @@ def _both(context: Context, at: Cursor) -> list[Token] | None:
     last = context.recent[-1] if context.recent else []
     return (
         last
-        if first.kind == "count" and len(last) == _NUMERALS.get(context.words(first)[0])
+        if first.kind == "count" and len(last) == number_words().get(context.words(first)[0])
         else None
     )
 
@@ -176,7 +176,7 @@ def _unnamed(context: Context, at: Cursor) -> list[Token] | None:
         return None
     if words and not context.block.entry and context.words(at.clause[0]) in {"A", "An"}:
         return None
-    if at.token.kind == "anchored" and words.startswith(("该", "那")):
+    if at.token.kind == "anchored" and words.startswith(_DEMONSTRATIVES):
         own = {subject.value for subject in context.subjects}  # 该榜 is the other one just named.
         return [t for group in context.recent[-1:] for t in group if t.value not in own][-1:]
     following = kinds(at.ahead(4, {"section", "document"}))

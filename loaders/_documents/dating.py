@@ -104,8 +104,8 @@ def _first_clear(page: Page, texts: list[str]) -> dt.date | None:
         if len(agreed) == 1:
             return agreed.pop()
         raise AmbiguousDateError(
-            f"the date {text[start:end]} is ambiguous: {readings[0]} or {readings[1]}; "
-            "write it as YYYY-MM-DD, or pass --date"
+            f"The date {text[start:end]} is ambiguous: {readings[0]} or {readings[1]}. "
+            "Write it as YYYY-MM-DD, or pass --date."
         )
     return None
 

@@ -56,8 +56,8 @@ def read_front_matter(lines: Sequence[Line]) -> Iterator[Entry]:
     """Each key is parsed alone, so one bad value spoils no other and no alias is expanded."""
     if sum(len(line.raw) for line in lines) > MAX_FRONT_MATTER:
         raise BriefgraphError(
-            f"the front matter is over the limit of {MAX_FRONT_MATTER:,} characters; "
-            "move its long values into the body"
+            f"The front matter is over the limit of {MAX_FRONT_MATTER:,} characters. "
+            "Move its long values into the body."
         )
     groups: list[tuple[re.Match[str], Line, list[str]]] = []
     for line in lines[1:-1]:
