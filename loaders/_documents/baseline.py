@@ -24,6 +24,7 @@ _VERSION = re.compile(
 )
 # The word before a version makes it another thing's: "vLLM v0.28".
 _NAME_BEFORE = re.compile(r"(?<![\w.])(?=[\w-]*[A-Z])[A-Za-z][\w-]* +$", re.ASCII)
+# 13 or 1,300, but no part of a date or a decimal.
 _COUNT = r"(\d{1,3}(?:,\d{3})+|\d{1,6})(?![\d.-]\d|\d)"
 _WORKS = r"(?:arxiv )?(?:citations?|cites|references|refs)\b"
 # 引→约500条, 引用 18→15, citations: 13, 13 citations or 13 条引用
@@ -37,6 +38,12 @@ _CITATIONS = tuple(
 )
 _BLOCKS_SEARCHED = 60
 _LINES_AT_THE_TOP = 12
+_OWN_BLOCKS_SEARCHED = 8
+_MOST_BASELINE_FIELDS = 4
+# In characters: how much of a line is read, and how far a version stands from its name.
+_LINE_READ = 1000
+_OPENING_READ = 500
+_BESIDE_A_VERSION = 30
 
 
 def named_baseline(page: Page, today: dt.date | None = None) -> Baseline | None:
@@ -44,7 +51,8 @@ def named_baseline(page: Page, today: dt.date | None = None) -> Baseline | None:
     field = next(_baseline_fields(page), None)
     if not field:
         return None
-    source = " · ".join(each.values[0] for each in [field, *page.labelled("baseline")[1:4]])
+    further = page.labelled("baseline")[1:_MOST_BASELINE_FIELDS]
+    source = " · ".join(each.values[0] for each in [field, *further])
     text = tidy(plain(source))
     file = FILE.search(source)
     return Baseline(
@@ -59,8 +67,7 @@ def named_baseline(page: Page, today: dt.date | None = None) -> Baseline | None:
 
 def own_baseline(page: Page, date: dt.date | None) -> Baseline | None:
     """What a living document says of its own version."""
-    lines = [*page.title_lines, *(line for block in page.head[:8] for line in block.lines)]
-    lines = [line.part(0, 1000) for line in lines]
+    lines = [line.part(0, _LINE_READ) for line in page.top_lines(_OWN_BLOCKS_SEARCHED)]
     versioned = [line for line in lines if version_in(tidy(line.text))]
     counted = [line for line in lines if citations_in(tidy(line.text)) is not None]
     quoted = [*counted, *versioned, *(f.line for f in page.labelled("citations", "version"))]
@@ -78,7 +85,7 @@ def own_baseline(page: Page, date: dt.date | None) -> Baseline | None:
 
 def version_in(text: str) -> str | None:
     for found in _VERSION.finditer(text):
-        name = _NAME_BEFORE.search(text, max(found.start() - 30, 0), found.start())
+        name = _NAME_BEFORE.search(text, max(found.start() - _BESIDE_A_VERSION, 0), found.start())
         if not name or label_of(name[0]) or words("kind.living", "name.suffix").search(name[0]):
             return f"v{found[1]}"
     return None
@@ -93,15 +100,16 @@ def _baseline_fields(page: Page) -> Iterator[Field]:
     """Labelled in the head, labelled further down, or a file with its version in the head."""
     yield from filter(_names_a_document, page.labelled("baseline"))
     for block in page.blocks[:_BLOCKS_SEARCHED]:
-        if FILE.search(block.lines[0].markup, 0, 500):
+        if FILE.search(block.lines[0].markup, 0, _OPENING_READ):
             fields = (field for field in block_fields(block) if field.label == "baseline")
             yield from (field for field in fields if FILE.search(field.values[0]))
     top = [line for line in page.body[:_LINES_AT_THE_TOP] if line.text.strip()]
     for line in (*(line for block in page.head for line in block.lines), *top):
-        for file in FILE.finditer(line.markup, 0, 1000):
+        for file in FILE.finditer(line.markup, 0, _LINE_READ):
             rest = line.part(file.start())
-            if not page.is_at(file[0]) and version_in(line.text[file.end() : file.end() + 30]):
-                yield Field("baseline", (rest.markup[:1000],), rest)
+            beside = line.text[file.end() : file.end() + _BESIDE_A_VERSION]
+            if not page.is_at(file[0]) and version_in(beside):
+                yield Field("baseline", (rest.markup[:_LINE_READ],), rest)
 
 
 def _names_a_document(field: Field) -> bool:

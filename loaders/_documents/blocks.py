@@ -12,7 +12,9 @@ from typing import Literal
 from briefgraph.loaders._documents.lines import Line
 from briefgraph.loaders._text import tidy
 
+# "## Title", also "##标题" and "##1. Title"
 _ATX = re.compile(r"\s{0,3}([#＃]{1,6})(?:\s+|(?=[^\x00-\x7f]|\d+\.))")
+# <h2 id="methods"> or <summary>, and the tag that closes either.
 _HTML_HEADING = re.compile(r"<(?:h([1-6])|summary)\b[^<>]*+>", re.IGNORECASE)
 _HTML_HEADING_END = re.compile(r"</(?:h[1-6]|summary)>", re.IGNORECASE)
 # "§1.(3) Title", "2.1 Title", "Section 2: Title" or "一、标题", as flattened text has them.
@@ -20,17 +22,30 @@ _BARE_HEADING = re.compile(
     r"\s*+(?:(?P<number>(?:§|Section )\s?\d[\d.()]*+|\d\d?(?:\.\(?\d\d?\)?)++\.?(?=\s))"
     r"|[一二三四五六七八九十]{1,3}、|第[一二三四五六七八九十\d]{1,3}[章节])[^。;|]{1,70}$"
 )
+# "**Methods**:" on a line of its own.
 _BOLD_LINE = re.compile(r"\*\*[^*\[\]]{1,60}\*\*[:：]?\s*$")
+# "===" or "---" below a title.
 _UNDERLINE = re.compile(r"\s{0,3}(?:={3,}|-{3,})\s*$")
+# "* * *" or "────"
 _RULE = re.compile(r"\s*+(?:[-*_=─━]\s*+){3,}$")
+# "- ", "• ", "3. ", "(3) ", "<li>" or "- [x] "
 _MARKER = re.compile(
     r"[\s>]*+(?:[-*+－＊]\s|[•◦▪●·]|\d{1,4}(?:[.)．）]\s|[、．])|[(（\[]\d{1,3}[)）\]]\s|<li\b[^<>]*+>)"
     r"\s*+(?:\[[ xX]\]\s)?"
 )
+# "|:--|--:|"
 _TABLE_RULE = re.compile(r"[\s|｜:]*+-[-\s|｜:]*+$")
+# The first bar of "a | b \| c".
 _PIPE = re.compile(r"(?<!\\)\|")
+# <table>, </tr> or <td align="left">
 _TABLE_TAG = re.compile(r"<(/?)(t[rdh]|table)\b[^<>]*+>", re.IGNORECASE)
+# </details> or </DETAILS>
 _DETAILS_END = re.compile(r"</details>", re.IGNORECASE)
+# The 2 and the 10 of "§2.10".
+_LEVEL = re.compile(r"\d+")
+_TAB_WIDTH = 4
+_LONGEST_UNDERLINED = 100
+_ROW_END_READ = 80  # characters
 
 # Levels below Markdown's six.
 SUMMARY = 7
@@ -54,6 +69,11 @@ class Block:
 
 def text_of(lines: Sequence[Line]) -> str:
     return tidy(" ".join(line.text for line in lines))
+
+
+def levels_in(number: str | None) -> int:
+    """How deep a section's number goes: 2 for "§2.10"."""
+    return len(_LEVEL.findall(number or ""))
 
 
 def split_blocks(lines: Sequence[Line]) -> list[Block]:
@@ -112,7 +132,7 @@ class _Splitter:
             end = closing.start() if closing else len(line.markup)
             line, rest = line.part(tag.end(), end), line.part(end)
         elif bare := _BARE_HEADING.match(line.text):
-            depth = SUMMARY + 1 + len(re.findall(r"\d+", bare["number"] or ""))
+            depth = SUMMARY + 1 + levels_in(bare["number"])
         elif not self._open and _BOLD_LINE.match(line.markup):
             depth = BOLD
         else:
@@ -141,7 +161,8 @@ class _Splitter:
     def _add_text(self, line: Line) -> None:
         self._columns = []
         if marker := _MARKER.match(line.markup):
-            indent = len(line.markup.expandtabs(4)) - len(line.markup.expandtabs(4).lstrip())
+            spaced = line.markup.expandtabs(_TAB_WIDTH)
+            indent = len(spaced) - len(spaced.lstrip())
             self._start(Block("item", [line.part(marker.end())], indent))
         elif self._open and self._open.kind != "row":
             self._open.lines.append(line)
@@ -184,12 +205,13 @@ class _Splitter:
 
 def _could_be_heading(block: Block) -> bool:
     """Not the last of several fields, above a rule."""
-    return block.kind == "paragraph" and len(block.lines) == 1 and len(block.text) < 100
+    is_one_line = block.kind == "paragraph" and len(block.lines) == 1
+    return is_one_line and len(block.text) < _LONGEST_UNDERLINED
 
 
 def _is_broken(row: Block) -> bool:
     is_fenced = row.lines[0].text.lstrip().startswith("|")
-    is_closed = row.lines[-1].text[-80:].rstrip().endswith("|")
+    is_closed = row.lines[-1].text[-_ROW_END_READ:].rstrip().endswith("|")
     return is_fenced and not is_closed and len(row.cells) <= len(row.columns)
 
 

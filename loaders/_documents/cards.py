@@ -4,7 +4,7 @@ import re
 
 from briefgraph.loaders._documents.declaring import spellings
 from briefgraph.loaders._documents.fields import Field
-from briefgraph.loaders._documents.links import Link, doi_in
+from briefgraph.loaders._documents.links import arxiv_in_url, doi_in
 from briefgraph.loaders._documents.page import Page
 from briefgraph.loaders._documents.titles import clean_title
 from briefgraph.loaders._text import URL
@@ -13,9 +13,14 @@ from briefgraph.ontology._records import Declaration, Header, Observation
 
 # The 0412 of 0412-2610-21407.md, but not the 2610 of 2610-21407.md, nor a date's year.
 _NUMBER_IN_FILE_NAME = re.compile(r"(?!\d{4}-\d{5}(?!\d)|20\d\d-\d\d-)(\d{1,6})[-_ ]")
+# Between the values of "rag, agents" or "rag / agents".
 _LIST_SEPARATOR = re.compile(r"[,，、;；]| / ")
 # "Paper card 0412 · " before the title.
 _CAPTION = re.compile(r"(?i)(?:paper[ _]card|card|论文卡片?|卡片)?\s*#?\d{0,6}\s*[·:|—–-]\s+")
+# "(arXiv: \0)", where a null character has taken the place of the ID.
+_AROUND_AN_ID = re.compile(r"(?i)\(?\s*(?:arxiv:?\s*)?\0\s*\)?")
+_LINES_SEARCHED = 20
+_BLOCKS_SEARCHED = 3
 
 
 def card_identifiers(page: Page) -> list[tuple[Field, str | None, str | None]]:
@@ -37,7 +42,7 @@ def declare_card(page: Page) -> Declaration | None:
     title = _title(page)
     lines = [*(field.line for field in page.labelled("title")), *page.title_lines]
     lines += [field.line for field, _, _ in identifiers]
-    lines += [line for line in page.lines[:20] if line.raw.strip()]
+    lines += [line for line in page.lines[:_LINES_SEARCHED] if line.raw.strip()]
     if not (title or arxiv) or not lines:
         return None
     names, title = spellings([title] if title else [])
@@ -93,7 +98,7 @@ def _title(page: Page) -> str | None:
     texts = [*(field.text for field in page.labelled("title")), page.title]
     for text in texts:
         caption = _CAPTION.match(text)
-        text = re.sub(r"(?i)\(?\s*(?:arxiv:?\s*)?\0\s*\)?", " ", ARXIV_ID.sub("\0", text))
+        text = _AROUND_AN_ID.sub(" ", ARXIV_ID.sub("\0", text))
         if title := clean_title(text[caption.end() :] if caption else text):
             return title
     return None
@@ -102,12 +107,12 @@ def _title(page: Page) -> str | None:
 def _arxiv(field: Field) -> str | None:
     value = field.values[0]
     if url := URL.search(value):
-        return Link(0, 0, slice(0, 0), url[0]).arxiv
+        return arxiv_in_url(url[0])
     found = ARXIV_ID.search(value)
     return found and arxiv_id(found)
 
 
 def _arxiv_in_head(page: Page) -> str | None:
-    lines = [*page.title_lines, *(line for block in page.head[:3] for line in block.lines)]
+    lines = page.top_lines(_BLOCKS_SEARCHED)
     found = {arxiv_id(each) for line in lines for each in ARXIV_ID.finditer(line.markup)}
     return found.pop() if len(found) == 1 else None

@@ -16,6 +16,14 @@ from briefgraph.ontology._errors import BriefgraphError
 _UNTIL = re.compile(r"(?: ?\d\d?:\d\d(?: [A-Z]{3})?)? ?(?:to|through|until|[-–—~→至到]|->) ?")
 # A byline is short. A date in a longer line is something else's.
 _LONGEST_BYLINE = 100
+# A line this short that holds a date is nothing but a date.
+_LONGEST_STAMP = _LONGEST_BYLINE // 3
+_BYLINES_SEARCHED = 3
+_STAMPS_SEARCHED = 8
+# In characters: how much of a line is read, and the room for a time of day and for "Created".
+_LINE_READ = 2000
+_TIME_READ = 16
+_LABEL_READ = 12
 # "Oct 12" in a title belongs to the year in which it is nearest to the other dates of the head.
 _NEARBY = dt.timedelta(days=45)
 
@@ -30,7 +38,8 @@ def own_date(page: Page) -> dt.date | None:
     in_front = [field.text for field in page.front_matter if field.label == "date"]
     short = [line for line in _bylines(page) if len(line) <= _LONGEST_BYLINE]
     signed = [field.text for field in page.labelled("author")]
-    texts = [*in_front, *page.titles, *stated, *signed, page.stem, _folders(page), *short[:3]]
+    texts = [*in_front, *page.titles, *stated, *signed, page.stem, _whole_path(page)]
+    texts += short[:_BYLINES_SEARCHED]
     return _first_clear(page, texts) or _without_year(page, [*page.titles, *stated])
 
 
@@ -44,8 +53,8 @@ def updated_date(page: Page) -> dt.date | None:
     updated = words("label.updated")
     stamps = [
         line
-        for line in _bylines(page)[:8]
-        if version_in(line) or updated.search(line) or len(line) <= _LONGEST_BYLINE // 3
+        for line in _bylines(page)[:_STAMPS_SEARCHED]
+        if version_in(line) or updated.search(line) or len(line) <= _LONGEST_STAMP
     ]
     labelled = [field.text for field in page.labelled("updated")]
     dated = [field.text for field in page.labelled("version", "date") if not _is_creation(field)]
@@ -61,13 +70,13 @@ def time_of_day(page: Page, date: dt.date) -> str | None:
     stated = [field.text for field in page.labelled("date")]
     for text in [*stated, *page.titles, *_bylines(page), page.stem]:
         for start, end, found in dates_in(text, date):
-            if found == date and (time := time_in(text[start : end + 16])):
+            if found == date and (time := time_in(text[start : end + _TIME_READ])):
                 return time
-    return next(filter(None, (time_in(text[:16]) for text in stated)), None)
+    return next(filter(None, (time_in(text[:_TIME_READ]) for text in stated)), None)
 
 
 def _is_creation(field: Field) -> bool:
-    return bool(words("name.creation").search(field.line.text[:12]))
+    return bool(words("name.creation").search(field.line.text[:_LABEL_READ]))
 
 
 def _bylines(page: Page) -> list[str]:
@@ -79,7 +88,7 @@ def _bylines(page: Page) -> list[str]:
         if block.kind == "row" and others:
             continue
         for line in block.lines:
-            text = line.text[:2000]
+            text = line.text[:_LINE_READ]
             for field in others:
                 text = text.replace(field.line.text, " ")
             text = tidy(blank(text, (file.span() for file in FILE.finditer(text))))
@@ -87,8 +96,8 @@ def _bylines(page: Page) -> list[str]:
     return found
 
 
-def _folders(page: Page) -> str:
-    """The whole path, for a date such as archive/2025/10/13.md."""
+def _whole_path(page: Page) -> str:
+    """For a date such as archive/2025/10/13.md."""
     return f"{page.path.parent}/{page.stem}"
 
 
@@ -100,7 +109,7 @@ def _first_clear(page: Page, texts: list[str]) -> dt.date | None:
         start, end, readings = found[1 if is_period else 0]
         if len(readings) == 1:
             return readings[0]
-        agreed = set(readings) & set(_clear_dates([*texts, _folders(page)]))
+        agreed = set(readings) & set(_clear_dates([*texts, _whole_path(page)]))
         if len(agreed) == 1:
             return agreed.pop()
         raise AmbiguousDateError(

@@ -23,10 +23,17 @@ _BRACKETED_NAME = re.compile(r"(.+)\(([A-Za-z][A-Za-z-]*+\d?)\)")
 _OPEN_BRACKET = re.compile(r"^\s*+\([^()]*+$")
 # "BarNet (" before an ID.
 _NAME_AT_END = re.compile(r"[A-Z][\w.-]*+\s*+\(\W*+$", re.ASCII)
+# The stop of "FooNet. It is", but not that of "v1.2".
 _SENTENCE_END = re.compile(r"[。;]|\.\s")
+# What parts the names of "FooNet / BarNet: a remark", and what ends them.
 _LIST_DIVIDER = re.compile(r" / |、|, ")
 _LIST_END = re.compile(r"[:(。]| [-—–] ")
+# "**FooNet**" or "> [FooNet](…)"
 _OPENS_MARKED = re.compile(r"[\s>]*+(?:\*\*|\[|<b>|<strong>)")
+# In characters: the start of an entry, what follows a title, and what precedes an ID.
+_OPENING_READ = 300
+_AFTER_TITLE_READ = 200
+_BEFORE_ID_READ = 60
 
 
 class Declared(NamedTuple):
@@ -73,8 +80,8 @@ def _declare_opening(entry: Entry, lexicon: Lexicon) -> Declaration | None:
     opening, address = entry.opening, entry.address or entry.opening
     is_prose = entry.block.kind == "paragraph" and not _OPENS_MARKED.match(opening.markup)
     is_signpost = _SIGNPOST.match(opening.markup) and not opening.arxiv_ids
-    is_section = entry.is_section or opening.text.lstrip().startswith("§")
-    if is_section or is_signpost or not is_title(opening.text[:300]):
+    is_section = entry.is_section or opening.opens_with_section_sign
+    if is_section or is_signpost or not is_title(opening.text[:_OPENING_READ]):
         return None
     if not (entry.address or opening.links or doi_in(opening.markup)):
         return None if is_prose else _lead(opening, lexicon)
@@ -100,7 +107,7 @@ def _listed_beside(own: Declaration, opening: Passage) -> Iterator[Declaration]:
 
 def _is_one_citation(paragraph: Passage) -> bool:
     """`Some Title. Jane Doe. [pdf](…)`, and not prose with a link in it."""
-    is_prose = any(is_title(paragraph.text[link.label]) for link in paragraph.links)
+    is_prose = any(map(paragraph.is_titled, paragraph.links))
     return not is_prose and len(paragraph.arxiv_ids) == 1 and "。" not in paragraph.text
 
 
@@ -111,18 +118,19 @@ def _declare_row(entry: Entry, lexicon: Lexicon) -> Declaration | None:
     titled = [cell for cell in entry.column("title") if is_title(cell.text)]
     linked = [cell for cell in entry.cells if cell.arxiv_ids and linked_titles(cell)][:1]
     for cell in titled or linked or entry.cells:
-        if not (titles := linked_titles(cell)[:1] if cell in linked and not titled else _in(cell)):
+        titles = linked_titles(cell)[:1] if cell in linked and not titled else _titles_in(cell)
+        if not titles:
             continue
         if not (row.links or row.arxiv_ids or doi_in(row.markup)):
             return _lead(cell, lexicon)
-        titles += [title for other in titled if other is not cell for title in _in(other)]
+        titles += [title for other in titled if other is not cell for title in _titles_in(other)]
         has_own_address = cell.arxiv_ids or len(linked_titles(cell)) > 1
         found = _declaration(titles, cell, cell if has_own_address else row)
         return _with_aliases(found, cell, lexicon)
     return None
 
 
-def _in(cell: Passage) -> list[Title]:
+def _titles_in(cell: Passage) -> list[Title]:
     return opening_titles(cell) or linked_titles(cell)[:1]
 
 
@@ -136,7 +144,7 @@ def _lead(passage: Passage, lexicon: Lexicon) -> Declaration | None:
 def _with_aliases(found: Declaration, passage: Passage, lexicon: Lexicon) -> Declaration:
     """Add the names that stand in brackets after the title."""
     first = found.title or found.names[0]
-    has_bracket = "(" in passage.text[: len(first) + 200].replace("(arXiv", "")
+    has_bracket = "(" in passage.text[: len(first) + _AFTER_TITLE_READ].replace("(arXiv", "")
     lead = _lead(passage, lexicon) if has_bracket else None
     if not lead or len(lead.names) < 2 or not name_key(first).startswith(name_key(lead.names[0])):
         return found
@@ -153,7 +161,7 @@ def _declaration(titles: Sequence[Title], opening: Passage, address: Passage) ->
     arxiv = next((link.arxiv for link in own if link.arxiv), None)
     # A name may open a paragraph that goes on to other things; a full title opens a citation.
     is_cited = address is not opening or not all(is_name(title.text) for title in titles)
-    taken = {link.arxiv for link in address.links if own and is_title(address.text[link.label])}
+    taken = {link.arxiv for link in address.links if own and address.is_titled(link)}
     free = (
         each
         for each, offset in address.arxiv_ids.items()
@@ -175,9 +183,9 @@ def _is_attached(passage: Passage, name_end: int, offset: int) -> bool:
     if not any(map(str.isalpha, words("link.generic", "link.venue").sub("", between))):
         return True
     is_link = any(link.start == offset and link.arxiv for link in passage.links)
-    return (
-        is_link and not is_title(passage.text[offset:]) and not _NAME_AT_END.search(between[-60:])
-    )
+    if not is_link or is_title(passage.text[offset:]):
+        return False
+    return not _NAME_AT_END.search(between[-_BEFORE_ID_READ:])
 
 
 def _sentence_end(passage: Passage, start: int) -> int:
@@ -231,7 +239,7 @@ def _with_ids_written(passage: Passage) -> str:
     """The markup, with its ID in place of a link such as `[pdf](…)`."""
     pieces, position = [], 0
     for link in passage.links:
-        if link.arxiv and not is_title(passage.text[link.label]):
+        if link.arxiv and not passage.is_titled(link):
             pieces += [passage.markup[position : link.start], link.arxiv]
             position = link.end
     return "".join([*pieces, passage.markup[position:]])

@@ -12,10 +12,13 @@ from briefgraph.loaders._text import blank
 
 Denial = Literal["staged", "absent"]
 
+# The last stop of "Foo v1.2 is not covered."
 _SENTENCE_END = re.compile(r"[。;!?]|\.(?=\s|$)")
+# A comma, a bracket, a dash or a colon, but not that of "arXiv:2610.00001".
 _CLAUSE_END = re.compile(r"[,()\[\]【】|]|(?<![Xx]iv):| [-–—] |—")
+# ~~FooNet~~ or <del>FooNet</del>
 _STRUCK = re.compile(r"~~[^~]++~~|<(del|s)>[^<]*+</\1>")
-# What may stand between the names of a list.
+# What may stand between the names of a list: the ", and the" of "Foo, and the Bar".
 _LIST_WORDS = re.compile(r"(?i)\b(?:and|or|nor|arxiv|the|yet|here)\b|[和与及或]|[\W\d]")
 _MOST_CLAUSES = 200
 _LONGEST_ANNOUNCEMENT = 160
@@ -35,11 +38,11 @@ class _Clause(NamedTuple):
     is_list: bool  # nothing but names
 
 
-def denials(passage: Passage, matches: Sequence[Match], *, is_title: bool) -> list[Denial | None]:
+def denials(passage: Passage, matches: Sequence[Match], *, in_title: bool) -> list[Denial | None]:
     """What the passage says against each match. The words of a title deny nothing."""
     spans = [_Denied(*struck.span(), "absent") for struck in _STRUCK.finditer(passage.markup)]
     if _cues("sentence.tag").search(passage.text):
-        spans += (span for span in _denied(passage.text, matches) if span.is_bare or not is_title)
+        spans += (span for span in _denied(passage.text, matches) if span.is_bare or not in_title)
     starts = [match.start for match in matches]
     found: list[Denial | None] = [None] * len(matches)
     for start, end, denial, _ in spans:

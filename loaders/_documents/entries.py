@@ -17,6 +17,11 @@ _NO_FRAMES = str.maketrans("|[]", "   ")
 _DETAIL_LABELS = ("arxiv", "doi", "link")
 # How far below its title an entry's link may stand.
 _MOST_DETAILS = 8
+_MOST_PAPERS_IN_A_PARAGRAPH = 200
+# "**Key points:**" is a label, and no title.
+_MOST_WORDS_IN_A_LABEL = 6
+_LONGEST_LABEL = 30
+_LONGEST_ADDRESS = 400
 
 
 @dataclass
@@ -34,8 +39,7 @@ class Entry:
         """A heading of the document's own, and not the title of a paper."""
         if self.block.kind != "heading" or self.address:
             return False
-        is_numbered = self.opening.text.lstrip().startswith("§")
-        return is_numbered or not _is_identified(self.opening)
+        return self.opening.opens_with_section_sign or not _is_identified(self.opening)
 
     @property
     def is_table_header(self) -> bool:
@@ -91,7 +95,8 @@ def _one_paper_each(block: Block, titles: set[int]) -> Iterator[Sequence[Line]]:
     if block.kind == "paragraph":
         ends = [place for place, line in enumerate(lines, 1) if ARXIV_ID.search(line.markup)]
         for end in ends[:-1]:
-            if lines[end].markup.lstrip().startswith(("*", "[", "<")) or end + 1 in ends[:200]:
+            opens_marked = lines[end].markup.lstrip().startswith(("*", "[", "<"))
+            if opens_marked or end + 1 in ends[:_MOST_PAPERS_IN_A_PARAGRAPH]:
                 yield lines[start:end]
                 start = end
     if lines[start:]:
@@ -134,14 +139,15 @@ def _opens_with_title(entry: Entry, below: Block) -> bool:
     if labels:
         return labels[0] == "title"
     markup = entry.opening.markup.lstrip()
-    is_label = entry.opening.text.partition(":")[0].count(" ") < 6 and ":**" in markup[:30]
+    is_short = entry.opening.text.partition(":")[0].count(" ") < _MOST_WORDS_IN_A_LABEL
+    is_label = is_short and ":**" in markup[:_LONGEST_LABEL]
     is_peer = entry.block.kind == below.kind == "item"
     return markup.startswith(("**", "<b>", "<strong>")) and not (is_label or is_peer)
 
 
 def _heads_one_paper(entries: list[Entry], place: int, heading: Entry) -> bool:
     """Whether the heading can be a paper's title: no other paper stands under it."""
-    if heading.opening.text.lstrip().startswith("§") or not is_title(heading.opening.text):
+    if heading.opening.opens_with_section_sign or not is_title(heading.opening.text):
         return False
     own = entries[place].opening.arxiv_ids.keys()
     for entry in entries[place + 1 : place + 1 + _MOST_DETAILS]:
@@ -180,7 +186,7 @@ def _describes(entry: Entry, above: Entry) -> bool:
     is_below = block.kind == "item" and (
         block.depth > owner.depth if owner.kind == "item" else bool(above.address)
     )
-    return is_below and not any(is_title(entry.opening.text[k.label]) for k in entry.opening.links)
+    return is_below and not any(map(entry.opening.is_titled, entry.opening.links))
 
 
 def _is_identified(passage: Passage) -> bool:
@@ -192,9 +198,9 @@ def _is_bare_address(passage: Passage) -> bool:
     if not (passage.links or _is_identified(passage)) or len(passage.arxiv_ids) > 1:
         return False
     labelled = [each.label for each in line_fields(passage.lines[0]) if each.opens_line]
-    opening = passage.text.strip(" []()|·,")[:80]
+    opening = passage.text.strip(" []()|·,")
     if labelled and labelled[0] in _DETAIL_LABELS and not opening.lower().startswith("arxiv:2"):
-        return not any(is_title(passage.text[link.label]) for link in passage.links)
-    return len(passage.text) < 400 and not is_title(
-        passage.text.replace(doi_in(passage.text) or "\0", "")
-    )
+        return not any(map(passage.is_titled, passage.links))
+    if len(passage.text) >= _LONGEST_ADDRESS:
+        return False
+    return not is_title(passage.text.replace(doi_in(passage.text) or "\0", ""))

@@ -20,9 +20,11 @@ _PLACEMENT = re.compile(
 )
 # "§2", "Section 2.1" or "2.1 节"
 _SECTION = re.compile(r"(?i)§ ?\d|\bsection \d|\d\.\d ?小?节")
+# The semicolon of "no change; NET-new: Foo", beyond which a denial does not reach.
 _CLAUSE_END = re.compile(r"[,.;:。\n(|]")
 _BOOKKEEPING = frozenset(("net-new", "proposed", "unanchored", "anchored"))
-_SCANNED = 30_000
+_SCANNED = 30_000  # characters
+_DENIAL_REACH = 24  # characters
 
 
 class Evidence:
@@ -35,6 +37,11 @@ class Evidence:
 
     def is_titled(self, kind: str) -> bool:
         return any(words(f"kind.{kind}").search(title) for title in self.page.titles)
+
+    @cached_property
+    def is_source(self) -> bool:
+        """It is called a note, or lies in a team's inbox: briefs are written from it."""
+        return self.page.is_in("name.inbox_folder") or self.is_called("note")
 
     @cached_property
     def is_about(self) -> bool:
@@ -83,7 +90,7 @@ class Evidence:
         return sum(not self._is_denied(each.start()) for each in found)
 
     def _is_denied(self, start: int) -> bool:
-        clause = _CLAUSE_END.split(self.text[max(start - 24, 0) : start])[-1]
+        clause = _CLAUSE_END.split(self.text[max(start - _DENIAL_REACH, 0) : start])[-1]
         return bool(words("brief.denial").search(clause))
 
     @cached_property
@@ -105,14 +112,11 @@ class Evidence:
     @cached_property
     def listed(self) -> list[Entry]:
         """The entries that give a paper's ID or a link."""
-        return [
-            each
-            for each in self._entries
-            if each.address or each.opening.links or each.opening.arxiv_ids
-        ]
+        return [each for each in self._entries if each.is_linked or each.opening.arxiv_ids]
 
     @cached_property
     def is_list(self) -> bool:
+        """At least a third of its entries give an ID or a link."""
         has_papers = self.is_called("list") or any(each.is_paper for each in self.listed)
         return has_papers and 3 * len(self.listed) >= len(self._entries)
 

@@ -5,19 +5,24 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from briefgraph.loaders._documents.blocks import Block, text_of
-from briefgraph.loaders._documents.front_matter import Entry
+from briefgraph.loaders._documents.front_matter import Pair
 from briefgraph.loaders._documents.lines import Line
 from briefgraph.loaders._documents.vocabulary import label_of, words
 from briefgraph.loaders._text import plain, tidy
 
 # A bracket, or a colon that is not that of 22:20 or of an address.
 _PUNCTUATION = re.compile(r"[(\[]|[)\]]|(?<!\d):(?!//)|:(?![\d/])")
+# The "Last" and the "updated" of "v3 · Last updated".
 _TOKEN = re.compile(r"[^\s·|,;>、。—]+")
 # What follows a label that has no colon: "written 2026-10-12", "窗口自 11-06".
 _BEFORE_A_DATE = re.compile(r" *(?:自|从|from|since|on|at)? *(?=\d|[A-Z][a-z]{2,8}\.? \d)")
 # "Author<tab>mira", as a table is flattened.
 _FIRST_COLUMN = re.compile(r"\s*+([^\t:：]{1,24}?)(?:\t|  |\u3000)\s*+(?=\S)")
 _LONGEST_HEADER_LINE = 5_000
+_LONGEST_LABEL = 40
+_MOST_WORDS_IN_A_LABEL = 3
+_MOST_BRACKETS = 50
+_WIDEST_GAP = 4  # between two words of a phrase
 # The baseline's own date, version and count do not end it.
 _ENDS_A_BASELINE = frozenset(("author", "date", "window", "density", "topic"))
 
@@ -40,12 +45,12 @@ class _Label(NamedTuple):
     name: str | None
 
 
-def front_matter_field(entry: Entry) -> Field | None:
-    label = label_of(entry.key)
-    if not label and words("label.baseline").match(entry.key):  # baseline_citations
-        label = label_of(words("label.baseline").sub("", entry.key, count=1))
+def front_matter_field(pair: Pair) -> Field | None:
+    label = label_of(pair.key)
+    if not label and words("label.baseline").match(pair.key):  # baseline_citations
+        label = label_of(words("label.baseline").sub("", pair.key, count=1))
         label = label if label in ("version", "citations") else "baseline"
-    return Field(label, entry.values, entry.line) if label and entry.values else None
+    return Field(label, pair.values, pair.line) if label and pair.values else None
 
 
 def block_fields(block: Block) -> Iterator[Field]:
@@ -104,14 +109,15 @@ def _labels(line: Line) -> Iterator[_Label]:
             yield _label_before(text, mark.start())
     for word in words("label.date", "label.updated", "label.window").finditer(text):
         gap = _BEFORE_A_DATE.match(text, word.end())
-        if gap and not any(word.start() in span for span in bracketed[:50]):
+        if gap and not any(word.start() in span for span in bracketed[:_MOST_BRACKETS]):
             yield _Label(word.start(), gap.end(), label_of(word[0]))
 
 
 def _label_before(text: str, colon: int) -> _Label:
-    tokens = list(_TOKEN.finditer(text, max(colon - 40, 0), colon))[-3:]
+    tokens = list(_TOKEN.finditer(text, max(colon - _LONGEST_LABEL, 0), colon))
+    tokens = tokens[-_MOST_WORDS_IN_A_LABEL:]
     for token in tokens:
-        before = text[max(token.start() - 4, 0) : token.start()].rstrip()
+        before = text[max(token.start() - _WIDEST_GAP, 0) : token.start()].rstrip()
         ends_a_phrase = before[-1:].isascii() and before[-1:].isalpha() and token[0].islower()
         if not ends_a_phrase and (name := label_of(text[token.start() : colon])):
             return _Label(token.start(), colon + 1, name)

@@ -19,12 +19,13 @@ _NUMBER_SIGN = re.compile(r"\w[^#]*+#\w")
 _FENCES = {"---": ("---", "..."), "+++": ("+++",)}
 # A title or a comment may stand above it.
 _LINES_ABOVE = 2
+_LINES_SEARCHED = 50
 _NOTHING = frozenset(("", "null", "~"))
 # The YAML scanner slows down with the square of the number of brackets that are open.
 _MOST_BRACKETS = 200
 
 
-class Entry(NamedTuple):
+class Pair(NamedTuple):
     key: str
     values: tuple[str, ...]
     line: Line
@@ -32,7 +33,7 @@ class Entry(NamedTuple):
 
 def find_front_matter(lines: Sequence[Line]) -> range:
     """The places of its lines, with both fences. Empty where there is none."""
-    filled = [place for place, line in enumerate(lines[:50]) if line.markup.strip()]
+    filled = [place for place, line in enumerate(lines[:_LINES_SEARCHED]) if line.markup.strip()]
     for first, second in pairwise(filled[: _LINES_ABOVE + 2]):
         closings = _FENCES.get(lines[first].raw.strip())
         opening = lines[second].raw.strip()
@@ -52,7 +53,7 @@ def _is_data(lines: Sequence[Line]) -> bool:
     return 2 * keyed > len(outer) and not any(raw.startswith("## ") for raw in outer)
 
 
-def read_front_matter(lines: Sequence[Line]) -> Iterator[Entry]:
+def read_front_matter(lines: Sequence[Line]) -> Iterator[Pair]:
     """Each key is parsed alone, so one bad value spoils no other and no alias is expanded."""
     if sum(len(line.raw) for line in lines) > MAX_FRONT_MATTER:
         raise BriefgraphError(
@@ -67,7 +68,7 @@ def read_front_matter(lines: Sequence[Line]) -> Iterator[Entry]:
             groups[-1][2].append(line.raw)
     for key, line, below in groups:
         values = (value.strip() for value in _values(key[2], below))
-        yield Entry(key[1], tuple(value for value in values if value not in _NOTHING), line)
+        yield Pair(key[1], tuple(value for value in values if value not in _NOTHING), line)
 
 
 def _values(first: str, below: list[str]) -> list[str]:

@@ -11,6 +11,7 @@ from briefgraph.loaders._documents.vocabulary import consists_of
 from briefgraph.loaders._documents.zones import Zone, heading_zone, unnumbered_zone, zoned
 from briefgraph.loaders._text import blank, tidy
 
+# The ".2" of "1.2", or the ".(3)" of "1.(3)".
 _LEVELS = r"(?:\.?\(\d\d?\)|\.\d\d?)*+"
 # "§1.(3)", "Section 2:", "2.1", "3." or "二、" before a title. A year or "3D" is no number.
 _NUMBER = re.compile(
@@ -18,10 +19,12 @@ _NUMBER = re.compile(
     rf"|(?P<bare>\d\d?{_LEVELS})(?=[.、):]?(?:\s|$|[^\x00-\x7f\ufe0f\u20e3年月]))"
     r"|[一二三四五六七八九十]{1,3}、)[.、):\s·—–-]*"
 )
-# Emoji, :shortcodes: and keycaps before a title.
+# An emoji, a shortcode such as :rocket: or a keycap before a title.
 _ORNAMENT = re.compile(r"^(?:\d\ufe0f?\u20e3|:[a-z_]+:|[^\w§(\[【])+")
 # "{#anchor}", and "([back to top](#top))".
 _NAVIGATION = re.compile(r"\{#[^{}]*+\}|\(?\[[^\[\]]*+\]\(#[^()]*+\)\)?")
+# The 4 of "2024".
+_DIGIT = re.compile(r"\d")
 _LONGEST_HEADING = 300
 
 
@@ -43,7 +46,7 @@ class Heading:
         heading = self
         while heading.parent and not heading.number and heading.zone == heading.parent.zone:
             is_caption = heading.depth == BOLD and heading.parent.section.number
-            is_divider = consists_of(re.sub(r"\d", "", heading.title or ""), "heading.divider")
+            is_divider = consists_of(_DIGIT.sub("", heading.title or ""), "heading.divider")
             if not (heading.parent.source and (is_caption or is_divider)):
                 break
             heading = heading.parent

@@ -8,12 +8,14 @@ from briefgraph.loaders._documents.cards import arxiv_in_file_name, card_identif
 from briefgraph.loaders._documents.evidence import Evidence
 from briefgraph.loaders._documents.listings import votes_of
 from briefgraph.loaders._documents.page import Page
-from briefgraph.loaders._documents.vocabulary import consists_of, words
+from briefgraph.loaders._documents.vocabulary import is_only
 from briefgraph.ontology._keys import ARXIV_ID
 from briefgraph.ontology._terms import DocumentKind
 
 _STATED_KINDS: tuple[DocumentKind, ...] = ("brief", "living", "card", "votes", "queue", "digest")
-_OFTEN = ("kind.digest", "name.generic")  # the "daily research" of "daily research brief"
+_BESIDE_A_KIND = ("kind.digest", "name.generic")  # the "daily research" of "daily research brief"
+# The day and the time of "queue 1012 22:20".
+_STAMP = re.compile(r"[\d:]")
 _FEWEST_IN_A_LIST = 10
 
 
@@ -27,8 +29,7 @@ def _stated_kind(page: Page) -> DocumentKind | None:
     """From `kind: brief` in the front matter."""
     for field in page.front_matter:
         for kind in _STATED_KINDS if field.label == "kind" else ():
-            listed = f"kind.{kind}"
-            if words(listed).search(field.text) and consists_of(field.text, listed, *_OFTEN):
+            if is_only(field.text, f"kind.{kind}", *_BESIDE_A_KIND):
                 return kind
     return None
 
@@ -64,11 +65,8 @@ def _is_card(seen: Evidence) -> bool:
 
 def _is_queue(seen: Evidence) -> bool:
     page = seen.page
-    names = (re.sub(r"[\d:]", "", name) for name in (page.stem, page.title))
-    queue = words("kind.queue")
-    return any(
-        queue.search(name) and consists_of(name, "kind.queue", "name.generic") for name in names
-    )
+    names = (_STAMP.sub("", name) for name in (page.stem, page.title))
+    return any(is_only(name, "kind.queue", "name.generic") for name in names)
 
 
 def _is_living(seen: Evidence) -> bool:
@@ -109,24 +107,20 @@ def _is_brief(seen: Evidence) -> bool:
 
 def _is_digest(seen: Evidence) -> bool:
     """In a team's inbox it is a source of the briefs, and no run."""
-    is_source = (
-        seen.page.is_in("name.inbox_folder") or seen.is_called("note") or seen.is_called("votes")
-    )
+    is_source = seen.is_source or seen.is_called("votes")
     return seen.is_called("digest") and seen.is_list and not is_source
 
 
 def _is_curated_list(seen: Evidence) -> bool:
-    is_source = seen.page.is_in("name.inbox_folder") or seen.is_called("note")
     papers = sum(each.is_paper for each in seen.listed)
     is_long = papers >= _FEWEST_IN_A_LIST or (seen.is_called("list") and len(seen.listed) > 2)
-    return not (is_source or seen.is_one_day) and seen.is_list and is_long
+    return not (seen.is_source or seen.is_one_day) and seen.is_list and is_long
 
 
 def _is_note(seen: Evidence) -> bool:
     if seen.is_about:
         return False
-    is_source = seen.page.is_in("name.inbox_folder") or seen.is_called("note")
-    return is_source or seen.is_dated or bool(ARXIV_ID.search(seen.text) or seen.flags)
+    return seen.is_source or seen.is_dated or bool(ARXIV_ID.search(seen.text) or seen.flags)
 
 
 _TESTS: tuple[tuple[DocumentKind, Callable[[Evidence], bool]], ...] = (

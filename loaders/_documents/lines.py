@@ -7,8 +7,9 @@ from typing import NamedTuple, Self
 from briefgraph.loaders._text import plain
 
 _QUOTE_LENGTH = 300
+# "<!-- a remark -->", or one that is never closed.
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
-_NOT_A_NEWLINE = re.compile(r"[^\n]")
+# "```yaml" or "~~~"
 _FENCE = re.compile(r"\s*+(`{3,}+(?!.*`)|~{3,}+)")
 # What `plain` leaves: tags of layout, entities, and images by reference such as ![Stars][badge].
 _LAYOUT = re.compile(
@@ -53,7 +54,9 @@ def visible_lines(text: str) -> list[Line]:
 
 def _blank_comment(comment: re.Match[str]) -> str:
     # A comment that is never closed hides nothing: that would lose the rest of the file.
-    return _NOT_A_NEWLINE.sub(" ", comment[0]) if comment[0].endswith("-->") else comment[0]
+    if not comment[0].endswith("-->"):
+        return comment[0]
+    return "\n".join(" " * len(line) for line in comment[0].split("\n"))
 
 
 def _outside_fences(raws: list[str]) -> list[str]:

@@ -10,21 +10,26 @@ from briefgraph.loaders._documents.lines import Line
 from briefgraph.loaders._text import URL, blank
 from briefgraph.ontology._keys import ARXIV_ID, arxiv_id
 
+# (https://example.org/a_(b) "A title")
 _TARGET = r"\(\s*+<?((?:[^()\s<>]++|\([^()\s]*+\))*+)>?(?:\s++[\"'][^\"']{0,300}+[\"'])?\s*+\)"
+# ![Stars](badge.svg) or <img src="badge.svg">
 _IMAGE = re.compile(r"!\[[^\[\]]*+\]" + _TARGET + r"|<img\b[^<>]*+>", re.IGNORECASE)
 # [Title](address), whose title may hold [brackets], or [Title][name] with `[name]: address` below.
 _MARKDOWN = re.compile(
     r"\[((?:[^\[\]]++|\[[^\[\]]*+\]){0,20}+)\](?:" + _TARGET + r"|\[([^\[\]]{0,100}+)\])"
 )
+# <a href="https://example.org">Title</a>
 _ANCHOR = re.compile(
     r"<a\b[^<>]{0,300}?href\s*=\s*[\"']?([^\s\"'<>]++)[^<>]*+>((?:[^<]++|<(?!/?a\b))*+)(?:</a>)?",
     re.IGNORECASE,
 )
+# "[name]: https://example.org"
 DEFINITION = re.compile(r"\s{0,3}\[([^\[\]^]{1,100})\]:\s*<?([^\s<>]+)")
-DOI = re.compile(r"(?<![\d.])10\.\d{4,9}/[A-Za-z0-9._;()/:-]{1,200}(?<![.;:(/])")
+# 10.1145/3600006.3613165
+_DOI = re.compile(r"(?<![\d.])10\.\d{4,9}/[A-Za-z0-9._;()/:-]{1,200}(?<![.;:(/])")
 # Addresses in which 2310.12345 is an arXiv ID and not a publisher's own number.
 _CARRIES_ARXIV = re.compile(r"(?i)^(?!https?:)|xiv|/papers?/|papers\.|/abs/|/pdf/\d{4}\.|scirate")
-
+# https://openreview.net/forum?id=1 or https://example.org/foo.pdf
 _PAPER_ADDRESS = re.compile(
     r"(?i)\.pdf\b|/(?:papers?|pdf|forum|proceedings|articles|presentation)[/?]|anthology"
 )
@@ -38,8 +43,7 @@ class Link(NamedTuple):
 
     @property
     def arxiv(self) -> str | None:
-        found = ARXIV_ID.search(unquote(self.url).replace("arXiv.", "arXiv:"))
-        return arxiv_id(found) if found and _CARRIES_ARXIV.search(self.url) else None
+        return arxiv_in_url(self.url)
 
     @property
     def is_paper(self) -> bool:
@@ -67,8 +71,13 @@ def links_in(markup: str, definitions: Mapping[str, str]) -> list[Link]:
     )
 
 
+def arxiv_in_url(url: str) -> str | None:
+    found = ARXIV_ID.search(unquote(url).replace("arXiv.", "arXiv:"))
+    return arxiv_id(found) if found and _CARRIES_ARXIV.search(url) else None
+
+
 def doi_in(text: str) -> str | None:
-    found = DOI.search(unquote(text))
+    found = _DOI.search(unquote(text))
     if not found:
         return None
     doi = found[0].removesuffix(".pdf")

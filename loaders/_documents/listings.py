@@ -12,7 +12,7 @@ from briefgraph.loaders._documents.entries import Entry
 from briefgraph.loaders._documents.headings import Heading, split_headings
 from briefgraph.loaders._documents.mentions import item_of
 from briefgraph.loaders._documents.page import Page
-from briefgraph.loaders._documents.passages import Place
+from briefgraph.loaders._documents.passages import place_of
 from briefgraph.loaders._documents.vocabulary import words
 from briefgraph.loaders._gazetteer import Gazetteer
 from briefgraph.loaders._lexicon import Lexicon
@@ -20,6 +20,7 @@ from briefgraph.loaders._text import tidy
 from briefgraph.ontology._keys import is_coined, release_base, topic_key
 from briefgraph.ontology._records import Declaration, Observation, SourceReference, Statement
 
+# 142 or 1,420, but no part of a decimal.
 _COUNT = r"(?<![\d.])(\d{1,3}(?:,\d{3})+|\d{1,7})(?![\d.]\d)"
 # 142▲, ▲ 142, 142 upvotes, 142 票 or votes: 142
 _VOTES = re.compile(
@@ -27,6 +28,7 @@ _VOTES = re.compile(
     rf"|(?:[▲△👍⬆↑]\ufe0f?|\b(?:up)?votes:|票数:?)\s{{0,5}}{_COUNT}",
     re.IGNORECASE,
 )
+# The ": rag" of "primary: rag · secondary: agents".
 _TOPIC = re.compile(r"[\s:]*([^\s·|,;()]+)")
 # The count after the name of a list: "To card (2)".
 _TALLY = re.compile(r"\s*\(\s*\d+[^()]*\)$")
@@ -81,7 +83,7 @@ def digest_flags(page: Page, gazetteer: Gazetteer, lexicon: Lexicon) -> Iterator
         if item and item not in flagged:
             flagged.add(item)
             yield Statement(
-                **_place(found), subject=item, predicate="status", object="net-new", rule="listed"
+                **place_of(found), subject=item, predicate="status", object="net-new", rule="listed"
             )
 
 
@@ -100,7 +102,9 @@ def vote_observations(
         if entry is not counted and (item := item_of(found, gazetteer)):
             counted = entry
             if votes := votes_of(entry):
-                yield Observation(**_place(found), item=item, kind="votes", date=date, value=votes)
+                yield Observation(
+                    **place_of(found), item=item, kind="votes", date=date, value=votes
+                )
 
 
 def queue_observations(
@@ -117,7 +121,7 @@ def queue_observations(
         )
         queued = next(days, date)
         yield Observation(
-            **_place(found),
+            **place_of(found),
             item=item,
             kind="queued",
             date=queued,
@@ -125,7 +129,7 @@ def queue_observations(
             topics=_topics(entry),
         )
         if name and words("heading.uncarded").search(name):
-            yield Observation(**_place(found), item=item, kind="no-card", date=date)
+            yield Observation(**place_of(found), item=item, kind="no-card", date=date)
 
 
 def cited_sources(page: Page) -> Iterator[SourceReference]:
@@ -133,7 +137,9 @@ def cited_sources(page: Page) -> Iterator[SourceReference]:
     seen: set[str] = set()
     for passage in (passage for entry in page.entries for passage in entry.passages):
         pages = [
-            (k.url, k.start, k.end) for k in passage.links if k.url[:4] == "http" and not k.arxiv
+            (link.url, link.start, link.end)
+            for link in passage.links
+            if link.url.startswith("http") and not link.arxiv
         ]
         files = [(file[0], *file.span()) for file in FILE.finditer(passage.text)]
         for location, start, end in (*pages, *files):
@@ -161,7 +167,3 @@ def _topics(entry: Entry) -> tuple[str, ...]:
 
 def _column(entry: Entry, label: str) -> list[str]:
     return [tidy(cell.text) for cell in entry.column(label)]
-
-
-def _place(declaration: Declaration) -> Place:
-    return Place(line=declaration.line, quote=declaration.quote)

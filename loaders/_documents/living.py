@@ -12,7 +12,7 @@ from briefgraph.loaders._documents.entries import Entry
 from briefgraph.loaders._documents.headings import Heading, section_of, split_headings
 from briefgraph.loaders._documents.mentions import Finder, first_mentions, item_of
 from briefgraph.loaders._documents.page import Page
-from briefgraph.loaders._documents.passages import Passage, Place
+from briefgraph.loaders._documents.passages import Place, place_of
 from briefgraph.loaders._documents.vocabulary import label_of, words
 from briefgraph.loaders._documents.zones import Zone, names_a_zone
 from briefgraph.loaders._gazetteer import Match
@@ -29,8 +29,9 @@ from briefgraph.ontology._records import (
 
 # The names with which a list item opens end where its remark begins: "Foo / Bar: a remark".
 _REMARK = re.compile(r"(?<![Xx]iv):|[。;]|\. | [-–—] |—|$")
-# What may stand between those names.
+# What may stand between those names: the " (FB) and " of "Foo (FB) and Bar".
 _BETWEEN_NAMES = re.compile(r"(?:\([^()]*+\)|\b(?:and|the|arxiv)\b|[和与及\W\d])*+", re.IGNORECASE)
+_LABEL_READ = 80  # characters
 
 
 class _Weight(IntEnum):
@@ -107,7 +108,7 @@ def _is_proper(declaration: Declaration) -> bool:
 def _section(entry: Entry, heading: Heading) -> str:
     """A row or a line may give its own section, where the document has no heading for it."""
     stated = [cell.text for cell in entry.column("section") if not entry.is_table_header]
-    if not heading.number and entry.opening.text.lstrip().startswith("§"):
+    if not heading.number and entry.opening.opens_with_section_sign:
         stated.append(entry.opening.text)
     number, title = section_of(stated[0]) if stated else (None, None)
     return number or title or heading.section.reference
@@ -129,7 +130,7 @@ def _weighed(
 ) -> Iterator[tuple[str, _Weight, Place]]:
     own = declared.own and item_of(declared.own, finder.gazetteer)
     places = {
-        item: Place(line=each.line, quote=each.quote)
+        item: place_of(each)
         for each in reversed(declared.all)
         if (item := item_of(each, finder.gazetteer))
     }
@@ -141,7 +142,7 @@ def _weighed(
         if passage is entry.opening:
             unseen = places.keys() - {match.item for match in matches}
             matches = [*(Match(0, 0, item) for item in places if item in unseen), *matches]
-        denied = denials(passage, matches, is_title=is_citation)
+        denied = denials(passage, matches, in_title=is_citation)
         for match, denial in zip(matches, denied, strict=True):
             item = match.item
             is_own = item in leading or (item in places and zone == "body")
@@ -152,8 +153,8 @@ def _weighed(
 
 def _leading(entry: Entry, matches: Sequence[Match]) -> Iterator[str]:
     """The names with which a list item, a row or a labelled line opens."""
-    passage: Passage = entry.opening
-    label, colon, _ = passage.text[:80].partition(":")
+    passage = entry.opening
+    label, colon, _ = passage.text[:_LABEL_READ].partition(":")
     position = len(label) + 1 if colon and names_a_zone(tidy(label)) else 0
     if entry.block.kind == "paragraph" and not position:
         return

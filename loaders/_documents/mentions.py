@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from briefgraph.loaders._documents.passages import Passage
+from briefgraph.loaders._documents.passages import Passage, place_of
 from briefgraph.loaders._gazetteer import Gazetteer, Match
 from briefgraph.ontology._keys import name_key
 from briefgraph.ontology._records import Declaration, Mention
@@ -12,8 +12,13 @@ from briefgraph.ontology._records import Declaration, Mention
 _VERSION_FOLLOWS = re.compile(
     r"\s{1,5}(?:[vV]\d|\d{1,3}(?:\.\d+)++(?!\s?(?:[x×%倍]|[KMGT]i?B?\b|m?s\b|times\b)))"
 )
+# "It scales. ", or nothing at all, before a word.
 _SENTENCE_OPENS = re.compile(r"(?:^|[.!?;:]\s)\s*$")
+# The " i" of "Drift is".
+_SENTENCE_GOES_ON = re.compile(r" [a-z]")
+# "drift", but not that of "docs/drift" or "drift-free".
 _LOWER_CASE_WORD = re.compile(r"(?<![\w/.-])[a-z]+(?![\w/-])")
+_BEFORE_NAME_READ = 8  # characters
 
 
 def item_of(declaration: Declaration, gazetteer: Gazetteer) -> str | None:
@@ -52,8 +57,8 @@ class Finder:
         key = name_key(passage.text[match.start : match.end])
         if key not in self.gazetteer.capitalised or key not in self._everyday:
             return True
-        before = passage.markup[max(match.start - 8, 0) : match.start]
-        continues = re.match(r" [a-z]", passage.markup[match.end : match.end + 2])
+        before = passage.markup[max(match.start - _BEFORE_NAME_READ, 0) : match.start]
+        continues = _SENTENCE_GOES_ON.match(passage.markup, match.end)
         return not (continues and _SENTENCE_OPENS.search(before))
 
     def mentions(self, passage: Passage) -> Iterator[Mention]:
@@ -63,7 +68,7 @@ class Finder:
 
 def declared_mentions(declarations: Iterable[Declaration], gazetteer: Gazetteer) -> list[Mention]:
     found = ((each, item_of(each, gazetteer)) for each in declarations)
-    return [Mention(line=each.line, quote=each.quote, item=item) for each, item in found if item]
+    return [Mention(**place_of(each), item=item) for each, item in found if item]
 
 
 def first_mentions(mentions: Iterable[Mention]) -> tuple[Mention, ...]:

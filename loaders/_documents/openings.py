@@ -24,8 +24,10 @@ _AFTER_TITLE = re.compile(
 )
 # What a title leaves before its ID or its address: "Foo, arXiv:" or "Foo (paper".
 _BEFORE_ADDRESS = re.compile(r"(?i)(?:[(,.] ?| )(?:arxiv|paper|pdf|link):?$")
+# What follows the link in "[Foo](…) : A Study".
 _COLON = re.compile(r"\s*+:")
-_OPENING = 2_000
+_OPENING = 2_000  # characters
+_MOST_LINES_IN_A_CITATION = 3
 
 
 class Title(NamedTuple):
@@ -76,7 +78,8 @@ def _with_subtitle(passage: Passage, name: Title) -> Iterator[Title]:
 
 def _cited(passage: Passage) -> list[Title]:
     """A linked or quoted title after its authors, as long as that is no running prose."""
-    if len(passage.arxiv_ids) != 1 or len(passage.lines) > 3 or "。" in passage.text:
+    is_prose = len(passage.lines) > _MOST_LINES_IN_A_CITATION or "。" in passage.text
+    if is_prose or len(passage.arxiv_ids) != 1:
         return []
     links = {link.start for link in passage.links if link.arxiv}
     titles = [title for title in linked_titles(passage) if title.start in links]
@@ -86,7 +89,7 @@ def _cited(passage: Passage) -> list[Title]:
 
 def _unmarked(passage: Passage, start: int) -> list[Title]:
     """Plain words before a link that has no title of its own."""
-    if any(is_title(passage.text[link.label]) for link in passage.links[:1]):
+    if passage.links and passage.is_titled(passage.links[0]):
         return []
     written = ARXIV_ID.search(passage.text, start, _OPENING)
     if written and not is_title(passage.text[start : written.start()]):

@@ -23,6 +23,9 @@ from briefgraph.loaders._text import plain, tidy
 _HEAD_BLOCKS = 24
 _HEAD_LINES = 30
 _FOOT_LINES = 3
+_TITLE_BLOCKS = 4
+_IMAGE_OPENING_READ = 4  # the "[![" of a badge
+# "From: Kiri" or "Subject: RAG brief"
 _MAIL_HEADER = re.compile(r"(?i)(?:to|from|cc|收件人|发件人):|subject: *(?P<subject>.+)")
 _MAIL_HEADER_LINES = 8
 _LONGEST_TITLE = 200
@@ -35,8 +38,8 @@ class Page:
         self.path = PurePosixPath(path.replace("\\", "/"))
         self.lines = visible_lines(text)
         span = find_front_matter(self.lines)
-        entries = read_front_matter(self.lines[span.start : span.stop])
-        self.front_matter = [field for entry in entries if (field := front_matter_field(entry))]
+        pairs = read_front_matter(self.lines[span.start : span.stop])
+        self.front_matter = [field for pair in pairs if (field := front_matter_field(pair))]
         self.body = [*self.lines[: span.start], *self.lines[span.stop :]]
         self.blocks = split_blocks(self.body)
 
@@ -46,7 +49,7 @@ class Page:
         shown = [block for block in self.blocks[:_HEAD_BLOCKS] if block.text]
         found: list[Line] = []
         has_heading = False
-        for block in shown[:4]:
+        for block in shown[:_TITLE_BLOCKS]:
             for line in block.lines[:2] if block.kind in ("heading", "paragraph") else ():
                 if self._is_title(line, block, line is shown[0].lines[0], has_heading):
                     found.append(line)
@@ -55,7 +58,8 @@ class Page:
 
     def _is_title(self, line: Line, block: Block, is_first: bool, below_heading: bool) -> bool:
         text = tidy(line.text)
-        if "![" in line.markup[:4] or not 0 < len(text) <= _LONGEST_TITLE or _NUMBERED.match(text):
+        is_image = "![" in line.markup[:_IMAGE_OPENING_READ]
+        if is_image or not 0 < len(text) <= _LONGEST_TITLE or _NUMBERED.match(text):
             return False
         names_kind = bool(words("kind.brief", "kind.living", "kind.digest").search(text))
         if block.kind != "heading":
@@ -102,6 +106,10 @@ class Page:
             if lines:
                 head.append(Block(block.kind, lines, block.depth, block.cells, block.columns))
         return head
+
+    def top_lines(self, blocks: int) -> list[Line]:
+        """Those of the title, and of the first `blocks` of the head."""
+        return [*self.title_lines, *(line for block in self.head[:blocks] for line in block.lines)]
 
     @cached_property
     def fields(self) -> list[Field]:

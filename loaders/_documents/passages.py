@@ -8,13 +8,19 @@ from typing import TypedDict
 
 from briefgraph.loaders._documents.lines import Line
 from briefgraph.loaders._documents.links import Link, links_in, without_images
+from briefgraph.loaders._documents.titles import is_title
 from briefgraph.loaders._text import blank
 from briefgraph.ontology._keys import ARXIV_ID, arxiv_id
+from briefgraph.ontology._records import Quoted
 
 
 class Place(TypedDict):
     line: int
     quote: str
+
+
+def place_of(record: Quoted) -> Place:
+    return Place(line=record.line, quote=record.quote)
 
 
 class Passage:
@@ -45,6 +51,14 @@ class Passage:
         for offset, arxiv in sorted([*written, *linked]):
             first.setdefault(arxiv, offset)
         return first
+
+    @property
+    def opens_with_section_sign(self) -> bool:
+        return self.text.lstrip().startswith("§")
+
+    def is_titled(self, link: Link) -> bool:
+        """False for a link such as `[pdf](…)`, and for a bare address."""
+        return is_title(self.text[link.label])
 
     def place(self, start: int = 0, end: int = 0) -> Place:
         index = min(bisect_right(self._starts, start), len(self.lines)) - 1

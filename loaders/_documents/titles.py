@@ -8,14 +8,17 @@ from briefgraph.loaders._documents.vocabulary import label_of, words
 from briefgraph.loaders._text import URL, blank, plain, tidy
 from briefgraph.ontology._keys import ARXIV_ID, is_coined, name_key
 
+# "a" or "检", but not "3" or "_".
 _LETTER = re.compile(r"[^\W\d_]")
 # "ICLR'24" and "ACL2024" are a venue and a year.
 _YEAR = re.compile(r"(?<=[A-Za-z])'?(?:20)?\d\d\b")
 # "[ICLR 2024]" or "(NeurIPS'23)" at either end of a title.
 _TAG = re.compile(r"^[\[(【][^\[\]()【】]{1,30}[\])】]|[\[(【][^\[\]()【】]{1,30}[\])】]$")
-# Signs and emoji that stand before or after a title.
+# The signs at either end of "🔥 FooNet."
 _EDGES = re.compile(r"^[^\w$(\[∞]+|(?<![^\w$)\]?!+#])[^\w$)\]?!+#]+$")
 _LONGEST_TITLE = 400
+_LONGEST_MARKUP = 4 * _LONGEST_TITLE
+_LONGEST_MINOR_WORD = 3  # "the" or "for", which Title Case leaves small
 _MOST_WORDS_IN_A_NAME = 3
 _LONGEST_CHINESE_NAME = 12
 
@@ -31,7 +34,7 @@ def is_title(text: str) -> bool:
 
 def clean_title(markup: str) -> str | None:
     """The title in `markup`, without emphasis, tags or a final stop. None if there is none."""
-    title = tidy(html.unescape(plain(markup[: 4 * _LONGEST_TITLE])))
+    title = tidy(html.unescape(plain(markup[:_LONGEST_MARKUP])))
     title = _EDGES.sub("", title.replace("\\|", "|"))
     for tag in reversed(list(_TAG.finditer(title))):
         if not is_title(tag[0]):
@@ -50,7 +53,8 @@ def is_name(text: str) -> bool:
 
 
 def is_title_case(text: str) -> bool:
-    long = [word for word in text.split() if len(word) > 3 and word[0].isalpha()]
+    """Three in four of its longer words open with a capital."""
+    long = [word for word in text.split() if len(word) > _LONGEST_MINOR_WORD and word[0].isalpha()]
     return len(long) > 1 and 4 * sum(word[0].isupper() for word in long) >= 3 * len(long)
 
 

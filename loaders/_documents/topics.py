@@ -12,13 +12,14 @@ from briefgraph.ontology._keys import name_words, topic_key
 _KINDS = ("kind.brief", "kind.living", "kind.digest", "kind.note")
 _AROUND_A_TOPIC = (*_KINDS, "name.generic")
 _NO_TOPIC = (*_AROUND_A_TOPIC, "name.about", "name.living_folder", "name.inbox_folder")
+# Between the parts of "rag · brief (draft)".
 _SEPARATOR = re.compile(r"[·•|:,;/()\[\]【】「」—–]| - ")
 # 22:20, T1450, #12, No. 12, v45, 第 12 期, 10月12日, or a number by itself.
 _COUNTER = re.compile(
     r"\d\d?:\d\d(?: ?[A-Z]{3}\b)?|第 ?\d+ ?[期号轮棒版]|\d\d?月\d\d?[日号]"
     r"|(?<![A-Za-z0-9])(?:[TtvV#]|(?i:no\.|issue|day|week) ?)?\d+(?:\.\d+)*(?![A-Za-z0-9])"
 )
-_LONGEST_WORDS = 8
+_MOST_WORDS_IN_A_TOPIC = 8
 
 
 def stated_topic(page: Page) -> str | None:
@@ -90,7 +91,7 @@ def _title_topic(page: Page) -> str | None:
             continue
         names_kind = words(*_KINDS, "name.suffix").search(part)
         topic = _trimmed(part, *_AROUND_A_TOPIC) if names_kind else _trimmed(part, "label.topic")
-        return topic if len(name_words(topic or "")) <= _LONGEST_WORDS else None
+        return topic if len(name_words(topic or "")) <= _MOST_WORDS_IN_A_TOPIC else None
     return None
 
 

@@ -7,6 +7,8 @@ from importlib.resources import files
 
 from briefgraph.ontology._keys import name_key
 
+_LONGEST_LABEL = 80
+
 
 @cache
 def _lists() -> dict[str, list[str]]:
@@ -32,9 +34,14 @@ def consists_of(text: str, *lists: str) -> bool:
     return not name_key(words(*lists).sub(" ", text))
 
 
+def is_only(text: str, wanted: str, *beside: str) -> bool:
+    """Whether `text` has a word of the list `wanted`, and otherwise only of those `beside` it."""
+    return bool(words(wanted).search(text)) and consists_of(text, wanted, *beside)
+
+
 def label_of(text: str) -> str | None:
     """The field that `text` is the label of: `author` for 执行体."""
-    return _labels().get(name_key(text)) if len(text) < 80 else None
+    return _labels().get(name_key(text)) if len(text) < _LONGEST_LABEL else None
 
 
 @cache

@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from briefgraph.loaders._documents.baseline import version_in
+from briefgraph.loaders._documents.blocks import levels_in
 from briefgraph.loaders._documents.denials import announced_denial
 from briefgraph.loaders._documents.entries import Entry
-from briefgraph.loaders._documents.vocabulary import consists_of, words
+from briefgraph.loaders._documents.vocabulary import consists_of, is_only, words
 from briefgraph.loaders._text import tidy
 
 # Only the body anchors, and the references where nothing else speaks of an item.
@@ -15,6 +16,7 @@ Zone = Literal["body", "candidates", "history", "excluded", "apparatus", "refere
 
 _ASIDES: tuple[Zone, ...] = ("candidates", "excluded", "history")
 _ALL: tuple[Zone, ...] = (*_ASIDES, "apparatus", "references")
+# Between the parts of "Appendix: Candidates & to-do".
 _PARTS = re.compile(r"[/,&:·|、—]| - |\band\b|与|和|及")
 # "(3)", "(draft)", a count, or the A of "Appendix A"
 _INCIDENTAL = re.compile(r"\([^()]*\)|\d|\b[A-Z]\b")
@@ -25,12 +27,16 @@ _NO_CAPTION = re.compile(r"[:.。]$|(?<!^附):|[a-z][A-Z]|\d{4}|\b(?:is|are)\b")
 # " for later versions" or " we are watching"
 _QUALIFIER = re.compile(r"(?i) (?:for|since|from|to|in|under|we|that|not)\b.*")
 _LONGEST_LABEL = 40
+# In characters, from the start of an entry: all that is read, its version, and its "updated".
+_OPENING_READ = 400
+_VERSION_READ = 12
+_STAMP_READ = 60
 
 
 def heading_zone(number: str | None, title: str, entries: Sequence[Entry]) -> Zone:
     """Under a number, "Updates" or "Queue" is more likely a subject of the document."""
     zone = _stated_zone(title) or _zone_by_name(title)
-    is_subsection = number and len(re.findall(r"\d+", number)) > 1
+    is_subsection = levels_in(number) > 1
     is_doubtful = is_subsection or (number and zone == "history")
     if is_doubtful and not (_stated_zone(title) or words("heading.reserve").search(title)):
         zone = "body"
@@ -71,12 +77,11 @@ def _zone_by_name(title: str) -> Zone:
     """By the first part of a title that has words of its own: "Appendix: Candidates & to-do"."""
     parts = _PARTS.split(_INCIDENTAL.sub(" ", title))
     first = next((part for part in parts if not consists_of(part, "heading.filler")), "")
-    return next((zone for zone in _ALL if _is_only(first, zone)), "body")
+    return next((zone for zone in _ALL if _is_name_of(first, zone)), "body")
 
 
-def _is_only(text: str, zone: Zone) -> bool:
-    listed = f"alone.{zone}"
-    return bool(words(listed).search(text)) and consists_of(text, listed, "heading.filler")
+def _is_name_of(text: str, zone: Zone) -> bool:
+    return is_only(text, f"alone.{zone}", "heading.filler")
 
 
 def _is_log(number: str | None, title: str, entries: Sequence[Entry]) -> bool:
@@ -91,20 +96,22 @@ def _label_zone(label: str) -> Zone:
     if len(label) > _LONGEST_LABEL:
         return "body"
     bare = _INCIDENTAL.sub(" ", label)
-    return _stated_zone(label) or next((zone for zone in _ASIDES if _is_only(bare, zone)), "body")
+    return _stated_zone(label) or next(
+        (zone for zone in _ASIDES if _is_name_of(bare, zone)), "body"
+    )
 
 
 def _entry_zone(entry: Entry, is_head: bool) -> Zone:
     if entry.cells:
         zones = (_label_zone(tidy(cell.text)) for cell in entry.column("status"))
         return next((zone for zone in zones if zone != "history"), "body")
-    text = tidy(entry.opening.text[:400]).lstrip("> ")
+    text = tidy(entry.opening.text[:_OPENING_READ]).lstrip("> ")
     label, colon, _ = text.partition(":")
     if colon and "(arXiv" not in label and (zone := _label_zone(label)) != "body":
         return zone
     if _is_caption(entry):
         return _label_zone(text)
-    is_stamp = version_in(text[:12]) or words("label.updated").search(text[:60])
+    is_stamp = version_in(text[:_VERSION_READ]) or words("label.updated").search(text[:_STAMP_READ])
     if words("sentence.update").match(text) or (is_head and is_stamp and not entry.is_paper):
         return "history"
     if not entry.opening.arxiv_ids and (denial := announced_denial(text)):
@@ -114,7 +121,7 @@ def _entry_zone(entry: Entry, is_head: bool) -> Zone:
 
 def _is_caption(entry: Entry) -> bool:
     """A line such as "Candidates" by itself, which is all that flattening leaves of a heading."""
-    text = tidy(entry.opening.text[:400])
+    text = tidy(entry.opening.text[:_OPENING_READ])
     is_line = entry.block.kind == "paragraph" and not _NO_CAPTION.search(text)
     return is_line and names_a_zone(text)
 
