@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from briefgraph.exports._network import Edge, Entry, Network, Node, Quote, Standing, node_id
 from briefgraph.graph._derive.contradictions import Contradiction
-from briefgraph.graph._derive.corpus import Corpus, Document, Topic
+from briefgraph.graph._derive.corpus import Corpus, Topic
+from briefgraph.graph._derive.document import Document
 from briefgraph.graph._derive.periods import Claim, Period
 from briefgraph.graph._derive.project_sources import citations, locate_sources
 from briefgraph.graph._derive.sections import Section
@@ -19,7 +20,10 @@ from briefgraph.ontology._terms import RELATIONS
 def build_network(
     corpus: Corpus, topic: str | None = None, as_of: dt.date | None = None
 ) -> Network:
-    """The network of one topic (by its key) or of all, from the evidence up to `as_of`."""
+    """The network of one topic (by its key) or of all, from the evidence up to `as_of`.
+
+    Sections and sources keep today's ids and names, which `Corpus.as_of` would derive anew.
+    """
     builder = _Builder(corpus, as_of or dt.date.max)
     known = [document for document in corpus.documents if document.date <= builder.last_day]
     documents = [document for document in known if topic in (None, document.topic)]
@@ -90,8 +94,8 @@ class _Builder:
         runs = [run.date for run in topic.runs if run.date <= self.last_day]
         snapshots = [each.date for each in topic.snapshots if each.date <= self.last_day]
         self.network.runs[topic.name] = runs
-        self.days.update(runs, snapshots)
         self.network.living[topic.name] = snapshots
+        self.days.update(runs, snapshots)
         for section in topic.sections:
             self._add_section(section)
         for periods in topic.periods.values():

@@ -14,7 +14,7 @@ from briefgraph.ontology._iris import BASE
 from briefgraph.ontology._terms import RELATIONS
 
 _NODE_COLUMNS = ("label", "kind", "title", "arxiv", "doi", "url", "aliases", "status", "topics")
-# Like the control characters, which `cell` replaces, XML cannot hold these even when escaped.
+# XML cannot hold U+FFFE or U+FFFF even when escaped. `cell` replaces the control characters.
 _NOT_XML = re.compile("[\ufffe\uffff]")
 
 

@@ -19,7 +19,10 @@ _LITERAL = re.compile(r'(".*")(?:\^\^(<.*>)|@([\w-]+))?')
 _BARE_TYPES = {f"<{PREFIXES['xsd']}{name}>" for name in ("integer", "boolean")}
 _TYPE = f"<{PREFIXES['rdf']}type>"
 _FIRST = (_TYPE, f"<{PREFIXES['skos']}prefLabel>", f"<{PREFIXES['rdfs']}label>")
-_KNOWLEDGE = tuple(f"<{BASE}{kind}:" for kind in ("item", "section", "topic"))
+_NOT_EVIDENCE = (
+    f"<{VOCABULARY.removesuffix('#')}",
+    *(f"<{BASE}{kind}:" for kind in ("item", "section", "topic")),
+)
 _LONGEST_LINE = 100
 
 
@@ -32,14 +35,14 @@ class NamedGraph(NamedTuple):
     @classmethod
     def parse(cls, name: str, lines: str) -> "NamedGraph":
         # Not `splitlines`, which also breaks at characters that a literal may hold.
-        return cls(name, [line[:-2].split(" ", 2) for line in lines.split("\n") if line])
+        bare = (line.removesuffix(" .") for line in lines.split("\n") if line)
+        return cls(name, [line.split(" ", 2) for line in bare])
 
     def without_evidence(self) -> "NamedGraph":
         """Only the vocabulary, and what items, sections and topics say of themselves."""
 
         def is_kept(term: str) -> bool:
-            is_instance = term.startswith(f"<{BASE}") and not term.startswith(f"<{VOCABULARY[:-1]}")
-            return not is_instance or term.startswith(_KNOWLEDGE)
+            return not term.startswith(f"<{BASE}") or term.startswith(_NOT_EVIDENCE)
 
         return NamedGraph(self.name, [t for t in self.triples if is_kept(t[0]) and is_kept(t[2])])
 

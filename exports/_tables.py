@@ -22,7 +22,7 @@ Columns: TypeAlias = Mapping[str, Callable[[Row], object]]  # heading: what a ro
 _FORMULA = re.compile(r"(?!-\d+(?:\.\d+)?$)(?:\s*[=+\-@]|[\t\r])")
 # What Markdown would take for a cell's end, a tag, a link or emphasis; snake_case is safe.
 _MARKUP = re.compile(r"[\\|<>\[\]*`~&]|(?<![^\W_])_|_(?![^\W_])")
-# What JSON allows unescaped, but a terminal would obey.
+# What JSON allows unescaped, but a terminal would obey, such as U+202E, which reverses text.
 _RAW_CONTROL = re.compile(r"[\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _GAP = "  "
 _NARROWEST_COLUMN = 12

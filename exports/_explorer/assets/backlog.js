@@ -12,12 +12,12 @@ import {
   showsSeveralTopics,
   standings,
 } from "./graph.js";
-import { nodeIcon } from "./looks.js";
+import { badge, nodeIcon } from "./looks.js";
 import { change, view } from "./view.js";
 import { say } from "./words.js";
 
-const PAGE = 40;
-const LEAD_IN = 20;
+const WAITERS_PER_PAGE = 40;
+const LEAD_IN = 20; // the characters of a cut quote that stay before the name
 const WORD_BREAKS = new Intl.Segmenter("zh", { granularity: "word" });
 const DAY_MS = 24 * 60 * 60 * 1000;
 const pagesShown = { overdue: 1, recent: 1 };
@@ -44,8 +44,6 @@ export function markSelectedWaiter() {
     button.setAttribute("aria-current", button.dataset.id === view.selected);
   }
 }
-
-export const badge = (status) => element("span", { class: `badge ${status}` }, say(status));
 
 const isWaiter = ({ flagged, status }) =>
   flagged && ["disputed", "stuck", "waiting"].includes(status);
@@ -80,7 +78,7 @@ function recentPile(recent, nothingElse) {
 }
 
 function paged(waiters, pile) {
-  const shown = waiters.slice(0, pagesShown[pile] * PAGE);
+  const shown = waiters.slice(0, pagesShown[pile] * WAITERS_PER_PAGE);
   const more = () => {
     pagesShown[pile] += 1;
     showBacklog();
@@ -103,7 +101,7 @@ function waiterButton(standing) {
       { class: "name" },
       nodeIcon(node.kind, status),
       element("strong", {}, node.label),
-      element("span", { class: `badge ${status}` }, runs),
+      badge(status, runs),
     ),
     muted(circumstances(standing)),
     claims.map((claim) => claimLine(claim, node)),
@@ -126,7 +124,7 @@ function circumstances({ node, topic, mentioned = [] }) {
 
 function claimLine({ says, quote }, node) {
   const words = element("q", {}, excerpt(quote.text.replaceAll("**", ""), node));
-  const said = element("b", {}, `${quote.day.slice(5)} ${say(says)}`);
+  const said = element("b", {}, `${quote.day.slice("YYYY-".length)} ${say(says)}`);
   return element("span", { class: "claim" }, said, " ", words);
 }
 

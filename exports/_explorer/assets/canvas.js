@@ -9,7 +9,9 @@ import { edgeLook } from "./looks.js";
 import { extentOf, paintCard, paintCross, paintHeading, paintRow } from "./paint.js";
 import { change, toggle, view } from "./view.js";
 
-const LEGIBLE_ZOOM = 0.3;
+const LETTERING_ZOOM = 0.3; // below which no text is painted
+const ALONG_AN_EDGE = [0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74]; // from its middle outwards
+const CLEARANCE = [-8, 0, 8];
 
 export let scene = { cards: [], rows: new Map(), links: [] };
 let curves = [];
@@ -25,7 +27,7 @@ network.on("beforeDrawing", (ctx) => {
 });
 
 network.on("afterDrawing", (ctx) => {
-  if (network.getScale() < LEGIBLE_ZOOM) return;
+  if (network.getScale() < LETTERING_ZOOM) return;
   for (const card of scene.cards.filter(onScreen)) paintHeading(ctx, card);
   for (const { id } of scene.links.filter(({ type }) => edgeLook(type).crossed)) {
     if (!lit || lit.has(id)) paintCross(ctx, middleOf(id));
@@ -77,8 +79,8 @@ export function showSelection() {
 /** A point near the middle of an edge, clear of the labels where there is one. */
 export function middleOf(edgeId) {
   const curve = network.body.edges[edgeId].edgeType;
-  const points = [0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74].map((part) => curve.getPoint(part));
-  const isClear = ({ x, y }) => [-8, 0, 8].every((shift) => !rowAt({ x, y: y + shift }));
+  const points = ALONG_AN_EDGE.map((part) => curve.getPoint(part));
+  const isClear = ({ x, y }) => CLEARANCE.every((shift) => !rowAt({ x, y: y + shift }));
   return points.find(isClear) ?? points[0];
 }
 
@@ -103,7 +105,7 @@ function rowAt({ x, y }) {
 function visNode(row) {
   const draw = (ctx) => {
     if (!onScreen(row.card)) return;
-    const legible = network.getScale() >= LEGIBLE_ZOOM;
+    const legible = network.getScale() >= LETTERING_ZOOM;
     paintRow(ctx, row, { selected: isPinned(row), faded: lit && !lit.has(row.id), legible });
   };
   const ctxRenderer = ({ ctx }) => ({

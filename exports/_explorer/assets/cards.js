@@ -81,6 +81,7 @@ function homeOf(row, own) {
 
 const rank = (row) => (row.status === "structure" ? Infinity : urgency(row.status));
 
+/** Urgent sections, other urgent cards, the other sections (at -1), and then LAST_CARDS. */
 function cardRank(card) {
   if (card.urgent) return card.hub ? -3 : -2;
   return LAST_CARDS.indexOf(card.id);

@@ -7,6 +7,7 @@ import { change, toggle, view } from "./view.js";
 import { language, say } from "./words.js";
 
 const REPLAY_STEP_MS = 900;
+const MOST_TICKS = 40;
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 const hasRoomForLegend = matchMedia("(min-width: 1000px)"); // as in frame.css
 const theme = () => view.theme || (prefersDark.matches ? "dark" : "light");
@@ -16,7 +17,7 @@ export function startControls(onSystemTheme) {
   const slider = byId("slider");
   slider.max = Math.max(about.days.length - 1, 0);
   slider.disabled = byId("play").disabled = about.days.length < 2;
-  if (about.days.length <= 40)
+  if (about.days.length <= MOST_TICKS)
     fill(
       byId("ticks"),
       about.days.map((_, value) => element("option", { value })),

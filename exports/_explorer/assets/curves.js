@@ -9,6 +9,10 @@ const [FAINTEST, STRONGEST] = [0.16, 0.6];
 const UNLIT = 0.1;
 const FIRST_SWING = 30;
 const LANE = 16;
+const LIT_THICKENING = 0.8;
+// A longer edge bends less, or it would leave the picture.
+const USUAL_LENGTH = 260;
+const MOST_BENDING = 1.4;
 
 /** Each link with the rows at its ends, and its `lane` among the links that join the same two. */
 export function curvesOf({ rows, links }) {
@@ -49,12 +53,12 @@ export function visEdge({ id, start, end, look, resting, isBowed }, lit) {
     from: start.id,
     to: end.id,
     dashes,
-    width: lit?.has(id) ? width + 0.8 : width,
+    width: lit?.has(id) ? width + LIT_THICKENING : width,
     color: { color: colourOf(colour), opacity: lit ? (lit.has(id) ? 1 : UNLIT) : resting },
     smooth: {
       enabled: bend > 0 || Boolean(isBowed),
       type: isBowed ? "dynamic" : "curvedCW",
-      roundness: bend * Math.min(1.4, 260 / length), // or a long edge would leave the picture
+      roundness: bend * Math.min(MOST_BENDING, USUAL_LENGTH / length),
     },
     arrows: { to: { enabled: Boolean(arrow), scaleFactor: 0.45 } },
   };

@@ -1,6 +1,5 @@
 // What a click opens: a node's or an edge's history, each claim with its quote, file and line.
 
-import { badge } from "./backlog.js";
 import { byId, dotted, element, fill, linkButton, muted } from "./dom.js";
 import {
   edges,
@@ -16,7 +15,7 @@ import {
   standings,
   statusOf,
 } from "./graph.js";
-import { EDGE_TYPES, SYMMETRIC, edgeIcon, nodeIcon } from "./looks.js";
+import { EDGE_TYPES, SYMMETRIC, badge, edgeIcon, nodeIcon } from "./looks.js";
 import { change, view } from "./view.js";
 import { say } from "./words.js";
 
@@ -85,7 +84,7 @@ function standingLine({ status, topic, flagged, waited, overruledBy }) {
   return element(
     "p",
     { class: "standing" },
-    badge(status),
+    badge(status, say(status)),
     " ",
     muted(dotted(facts, overruledBy && say("overruled", ...overruledBy))),
   );
@@ -157,10 +156,11 @@ function sourced(words, { path, line }) {
 
 function caveat(claim) {
   const latest = byQuote(entriesOf(claim.history)).at(-1);
+  const status = statusOf(claim);
   return element(
     "li",
     {},
-    element("div", { class: "name" }, nodeLink(claim), badge(statusOf(claim))),
+    element("div", { class: "name" }, nodeLink(claim), badge(status, say(status))),
     latest && [latest.map(prose), quotation(latest[0].quote)],
   );
 }

@@ -11,17 +11,22 @@ const CLOSEST_ZOOM = 1.15;
 // A small graph spends its spare room on air between the nodes, not on huge letters.
 const SPREADS = [2.4, 2.2, 2, 1.8, 1.6, 1.4, 1.2];
 const MOST_ENLARGEMENT = 1.6;
+const AIRY_SPREAD = 1.3;
+// What a spread must leave of the zoom and the density.
+const LEAST_SPREAD_ZOOM = 0.95;
+const LEAST_DENSITY = 0.8;
 
 export const ROW = 22;
 export const LABEL_OFFSET = 13;
 export const PADDING = 12;
 const HEADING = 32;
 const SPOKE = 44;
+const MOST_SPOKE_GROWTH = 40;
 const LONGEST_LABEL = 190;
 const LONGEST_CLAIM = 310;
 const LONGEST_HEADING = 260;
 const LONGEST_COLUMN = 12;
-const ONE_SIDED = 5;
+const MOST_ON_ONE_SIDE = 5;
 
 /**
  * Sets x, y, width and height on each card, and x, y, side, text and width on each row.
@@ -54,7 +59,7 @@ function arrangeWhole(cards, viewport) {
   const tightest = packAt(1);
   const fits = (spread) => {
     const { zoom, density } = packAt(spread);
-    return zoom >= 0.95 && density >= Math.min(tightest.density, 0.8);
+    return zoom >= LEAST_SPREAD_ZOOM && density >= Math.min(tightest.density, LEAST_DENSITY);
   };
   const spread = (tightest.zoom > 1 && SPREADS.find(fits)) || 1;
   const packed = packAt(spread);
@@ -79,7 +84,7 @@ function measure(row) {
 function shapeCard(card, spread, room) {
   const shape = card.hub ? shapeFan : shapeColumns;
   const count = card.rows.length;
-  const sides = count > ONE_SIDED || (spread > 1.3 && count > 1) ? 2 : 1;
+  const sides = count > MOST_ON_ONE_SIDE || (spread > AIRY_SPREAD && count > 1) ? 2 : 1;
   let columns = card.hub ? sides : Math.ceil(Math.sqrt(count / LONGEST_COLUMN));
   card.body = shape(card, columns, spread);
   while (card.body.width > room && columns > 1) card.body = shape(card, --columns, spread);
@@ -92,11 +97,11 @@ function shapeCard(card, spread, room) {
 function shapeFan({ hub, rows, emptyNote = "" }, sides, spread) {
   const outside = rows.filter((row) => row.status !== "anchored").length;
   // With room to spare, what is not anchored faces what is.
-  const facing = spread > 1.3 && outside > 0 && outside < rows.length;
+  const facing = spread > AIRY_SPREAD && outside > 0 && outside < rows.length;
   const split = sides === 1 ? 0 : facing ? outside : Math.ceil(rows.length / 2);
   const [left, right] = [rows.slice(0, split), rows.slice(split)];
   const count = Math.max(left.length, right.length, 1);
-  const spoke = (SPOKE + Math.min(count, 40)) * spread;
+  const spoke = (SPOKE + Math.min(count, MOST_SPOKE_GROWTH)) * spread;
   const x = PADDING + (left.length ? widest(left) + spoke - 6 : 8);
   const y = HEADING + (count * ROW * spread) / 2;
   const text = rows.length ? "" : emptyNote;

@@ -1,6 +1,6 @@
 // How each kind, status and edge type looks. The canvas and the legend both draw from here.
 
-import { svgElement } from "./dom.js";
+import { element, svgElement } from "./dom.js";
 
 const FAMILY = getComputedStyle(document.body).fontFamily;
 export const FONTS = {
@@ -54,6 +54,8 @@ export function edgeLook(type) {
   if (EDGE_TYPES.includes(type)) return { colour: type, ...EDGE_LOOKS[type] };
   return { width: 1, bend: 0.18, colour: "other", arrow: true };
 }
+
+export const badge = (status, text) => element("span", { class: `badge ${status}` }, text);
 
 export function nodeIcon(kind, status = "structure") {
   const colour = `var(--${status})`;

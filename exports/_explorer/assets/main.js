@@ -14,6 +14,7 @@ import { startSearch } from "./search.js";
 import { change, onViewChange, view } from "./view.js";
 
 const RESIZE_PAUSE_MS = 150;
+const PHONE_WIDTH = 800; // as in frame.css
 let opener = null; // where the keyboard returns when the details close
 let pinned = ""; // a selection that is drawn only because it is selected
 
@@ -68,7 +69,7 @@ function onStageResize(redraw) {
   let [timer, width] = [null, innerWidth];
   addEventListener("resize", () => {
     // A phone's address bar changes the height at every scroll.
-    if (innerWidth === width && innerWidth <= 800) return;
+    if (innerWidth === width && innerWidth <= PHONE_WIDTH) return;
     width = innerWidth;
     clearTimeout(timer);
     timer = setTimeout(redraw, RESIZE_PAUSE_MS);

@@ -2,6 +2,10 @@
 
 const GAP = 14;
 const MOST_STRETCH = 260;
+// The widths to try, as shares of the ideal one.
+const TRIAL_WIDTHS = Array.from({ length: 24 }, (_, n) => 0.8 + 0.03 * n);
+// The order of the sections is worth a slightly worse picture.
+const IN_ORDER_BONUS = 1.06;
 const SIZES = [(card) => card.height, (card) => card.width, (card) => card.width * card.height];
 
 export const widest = (boxes) => boxes.reduce((width, box) => Math.max(width, box.width), 0);
@@ -12,15 +16,15 @@ export function packWhole(cards, viewport) {
   const ideal = Math.sqrt((area * viewport.width) / viewport.height);
   const largeFirst = (size) => cards.toSorted((a, b) => b.urgent - a.urgent || size(b) - size(a));
   const orders = [cards, ...SIZES.map(largeFirst)];
-  const trials = Array.from({ length: 24 }, (_, n) => ideal * (0.8 + 0.03 * n))
+  const trials = TRIAL_WIDTHS.map((share) => ideal * share)
     .map((limit) => Math.max(limit, widest(cards) + GAP))
     .flatMap((limit) => orders.map((order) => ({ order, limit })))
     .map(({ order, limit }) => {
       const { width, height } = pack(order, limit);
       const zoom = Math.min(viewport.width / width, viewport.height / height);
       const density = area / ((width + GAP) * (height + GAP));
-      // The order of the sections is worth a slightly worse picture.
-      return { order, limit, zoom, density, merit: zoom * density * (order === cards ? 1.06 : 1) };
+      const merit = zoom * density * (order === cards ? IN_ORDER_BONUS : 1);
+      return { order, limit, zoom, density, merit };
     });
   const { order, limit, zoom, density } = trials.reduce((a, b) => (b.merit > a.merit ? b : a));
   return { ...pack(order, limit), zoom, density };

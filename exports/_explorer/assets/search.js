@@ -7,6 +7,8 @@ import { change } from "./view.js";
 import { say } from "./words.js";
 
 const MOST_MATCHES = 10;
+// A section with the very name ranks between an item that starts with it and one that holds it.
+const NO_ITEM_PENALTY = 1.5;
 const NOT_A_LETTER = /[^\p{L}\p{N}]/gu; // the hyphen of Moss-Rank, so that mossrank finds it
 const searchKey = (text) => text.normalize("NFKC").toLowerCase().replace(NOT_A_LETTER, "");
 
@@ -43,7 +45,7 @@ function find(wanted) {
       .map((name) => ({ node, name, key: searchKey(name) })),
   );
   const distance = ({ node, key }) =>
-    (key === wanted ? 0 : key.startsWith(wanted) ? 1 : 2) + (isItem(node) ? 0 : 1.5);
+    (key === wanted ? 0 : key.startsWith(wanted) ? 1 : 2) + (isItem(node) ? 0 : NO_ITEM_PENALTY);
   const found = spellings
     .filter(({ key }) => key.includes(wanted))
     .sort((a, b) => distance(a) - distance(b) || a.key.length - b.key.length);
