@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeAlias
 import pyoxigraph
 
 from briefgraph.graph._questions import Query, Result, Solution
-from briefgraph.graph._remote.client import Client, Reply
+from briefgraph.graph._remote.client import TRIPLES, Client, Reply
 from briefgraph.ontology._errors import BriefgraphError
 
 HINT = "Give its query URL, which ends in /query on Oxigraph and in /sparql on Virtuoso."
@@ -19,7 +19,6 @@ Dataset: TypeAlias = Mapping[str, str | list[str]]
 Binding: TypeAlias = dict[str, dict[str, str]]
 
 _ROWS = "application/sparql-results+json"
-_TRIPLES = "application/n-triples, text/turtle;q=0.9"
 # All before SELECT: "# Why?\nPREFIX bg: <urn:briefgraph:vocab#>\n".
 _PROLOGUE = re.compile(r"(?:\s|#[^\n]*+|PREFIX\b|BASE\b|<[^>]*>|[^\s:#<]*+:)*+", re.IGNORECASE)
 # "order by ?name"
@@ -62,7 +61,7 @@ class Answers:
             raise self._client.unreadable(reply) from None
 
     def _graph(self, query: Query, limit: int | None) -> Result:
-        reply = self._send(query.text, _TRIPLES)
+        reply = self._send(query.text, TRIPLES)
         try:
             quads = list(pyoxigraph.parse(reply.body, pyoxigraph.RdfFormat.TURTLE))
         except SyntaxError:

@@ -12,11 +12,14 @@ from briefgraph.graph._questions.embedded import QueryTimeoutError
 from briefgraph.ontology._errors import BriefgraphError
 
 USER, PASSWORD, TOKEN = (f"BRIEFGRAPH_REMOTE_{part}" for part in ("USER", "PASSWORD", "TOKEN"))
+# An Accept header. Turtle includes N-Triples, so one parser reads either reply.
+TRIPLES = "application/n-triples, text/turtle;q=0.9"
 
 _CONNECT_SECONDS = 10.0
 _SILENT_SECONDS = 300.0  # A server may take minutes to replace a large graph.
 _PAUSES = (0.5, 2.0)  # before each retry
 _BUSY = {429, 502, 503}
+_LONGEST_MESSAGE = 300
 
 
 class Reply(NamedTuple):
@@ -32,12 +35,14 @@ class Reply(NamedTuple):
 class Client:
     """Asks one URL. Each request may be sent again, so it must be safe to repeat."""
 
-    def __init__(self, http: httpx.Client, url: httpx.URL, hint: str, limit: float | None) -> None:
+    def __init__(
+        self, http: httpx.Client, url: httpx.URL, hint: str, timeout: float | None
+    ) -> None:
         self.place = str(url.copy_with(query=None))  # A query string may hold a key.
         self._http = http
         self._url = url
         self._hint = hint
-        self._limit = limit
+        self._timeout = timeout
         self._began = time.monotonic()
         self._understood = False
 
@@ -83,12 +88,12 @@ class Client:
 
     def _seconds_left(self) -> float:
         """Raises once the deadline has passed."""
-        if self._limit is None:
+        if self._timeout is None:
             return _SILENT_SECONDS
-        left = self._began + self._limit - time.monotonic()
+        left = self._began + self._timeout - time.monotonic()
         if left <= 0:
             raise QueryTimeoutError(
-                f"{self.place} gave no whole answer by the deadline of {self._limit:g} s."
+                f"{self.place} gave no whole answer by the deadline of {self._timeout:g} s."
                 " Narrow the query, or allow more time."
             )
         return left
@@ -153,7 +158,7 @@ def _said(text: str) -> str:
     """The first line of another's message, without any secret that it repeats."""
     for secret in filter(None, (os.environ.get(name, "").strip() for name in (PASSWORD, TOKEN))):
         text = text.replace(secret, "***")
-    return " ".join(text.strip().partition("\n")[0].split())[:300]
+    return " ".join(text.strip().partition("\n")[0].split())[:_LONGEST_MESSAGE]
 
 
 class _Bearer(httpx.Auth):

@@ -7,7 +7,7 @@ from typing import Any
 
 import pyoxigraph
 
-from briefgraph.graph._remote.client import Client
+from briefgraph.graph._remote.client import TRIPLES, Client
 from briefgraph.graph._remote.layout import LEDGER, TERMS, UNFINISHED, graph_iri
 from briefgraph.ontology._errors import BriefgraphError
 from briefgraph.ontology._literals import term
@@ -17,7 +17,7 @@ HINT = (
     " and in /sparql-graph-crud-auth on Virtuoso."
 )
 _N_TRIPLES = {"Content-Type": "application/n-triples"}
-_ACCEPT = {"Accept": "application/n-triples, text/turtle;q=0.9"}
+_ACCEPT = {"Accept": TRIPLES}
 
 
 class GraphStore:

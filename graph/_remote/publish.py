@@ -20,6 +20,7 @@ from briefgraph.ontology._errors import BriefgraphError
 
 # "gpu-box.2". With no colon in a name, no workspace's prefix starts another's.
 _NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,63}")
+_DIGEST_LENGTH = 32
 
 
 def publish(
@@ -56,7 +57,8 @@ def _mirror(
                 store.delete(graph)
             store.finish(digests)
         except BriefgraphError as error:
-            raise BriefgraphError(f"{error} Nothing is lost: publish again to finish.") from error
+            command = "publish" if digests else "withdraw"
+            raise BriefgraphError(f"{error} Nothing is lost: {command} again to finish.") from error
     return Published(name, len(changed), len(stale), len(digests) - len(changed))
 
 
@@ -68,9 +70,9 @@ def _compare(
     for graph in graphs:
         if graph.triples:
             name = graph.name.removeprefix(graph_name())
-            digests[name] = graph.digest[:32]
+            digests[name] = graph.digest[:_DIGEST_LENGTH]
             if digests[name] != trusted.get(name):
-                changed[name] = zlib.compress(graph.triples.encode(), 1)
+                changed[name] = zlib.compress(graph.triples.encode(), zlib.Z_BEST_SPEED)
     return digests, changed
 
 
