@@ -37,7 +37,8 @@ class Access:
         offered = _secret(headers.get("authorization", ""))
         if self._token and not secrets.compare_digest(offered, self._token.encode()):
             return PlainTextResponse(
-                "Give the token: as a Bearer token, or as the password of any user.\n",
+                "The token is missing or wrong."
+                " Give it as a Bearer token, or as the password of any user.\n",
                 401,
                 {"WWW-Authenticate": 'Basic realm="briefgraph", charset="UTF-8"'},
             )

@@ -12,6 +12,7 @@ from briefgraph.ontology._errors import BriefgraphError
 Row = TypeVar("Row")
 
 PAGE_BYTES = 24_000  # about 8,000 tokens, in Chinese as in English
+_LARGEST_ROW = 2 * PAGE_BYTES
 _KEPT_AT_EACH_END = 3
 
 
@@ -43,7 +44,7 @@ def _shortened(row: Row, number: int, told: list[str]) -> Row:
             ends = values[:_KEPT_AT_EACH_END] + values[-_KEPT_AT_EACH_END:]
             row = replace(row, **{name: ends})  # type: ignore[type-var]
             told.append(f"The middle {left_out} of this row's `{name}` are left out, for room.")
-    if _size(row) > 2 * PAGE_BYTES:
+    if _size(row) > _LARGEST_ROW:
         raise BriefgraphError(
             f"The row at offset {number} is too large to send. Ask for less, or go on from"
             f" offset {number + 1}."

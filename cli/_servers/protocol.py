@@ -51,9 +51,11 @@ async def read_parameters(request: Request) -> Parameters:
 
 def checked_query(parameters: Parameters) -> Query:
     if "update" in parameters:
-        raise HTTPException(400, "Updates are refused: this endpoint only reads.")
+        raise HTTPException(400, "Updates are refused: this endpoint only reads. Send a `query`.")
     if len(texts := parameters.get("query", [])) != 1:
-        raise HTTPException(400, "Give exactly one `query` parameter.")
+        raise HTTPException(
+            400, f"The request has {len(texts)} `query` parameters. Give exactly one."
+        )
     try:
         query = check(texts[0])
     except BriefgraphError as error:
@@ -78,7 +80,10 @@ def negotiate(query: Query, accept: str) -> str:
         return next((weights[name] for name in most_specific_first if name in weights), 0)
 
     if weight(best := max(offers, key=weight)) == 0:
-        raise HTTPException(406, f"Accept one of: {', '.join(offers)}.")
+        raise HTTPException(
+            406,
+            f"The request accepts no format of this answer. Accept one of: {', '.join(offers)}.",
+        )
     return best
 
 

@@ -79,7 +79,9 @@ class Tools:
         where and when any topic met it, and its status. `similar` holds known names that a new one
         resembles. Give `names` or `text`."""
         if bool(names) == bool(text):
-            raise BriefgraphError("Give either `names` or `text`.")
+            raise BriefgraphError(
+                "The call has both inputs, or neither. Give either `names` or `text`."
+            )
         if text:
             return self._page(lambda graph: graph.seen_in(text, as_of=as_of), offset)
         return self._page(lambda graph: graph.seen(names or (), as_of=as_of), offset)
@@ -145,7 +147,7 @@ class Tools:
         if text is not None:
             return self._page(lambda graph: graph.audit(drafts={file or "(draft)": text}), offset)
         if not file:
-            raise BriefgraphError("Give the draft's `text`, or its `file`.")
+            raise BriefgraphError("The call has no draft. Give the draft's `text`, or its `file`.")
         return self._page(lambda graph: graph.audit(confined(file, self.folders)), offset)
 
     def unread(self, topic: Topic = None, as_of: AsOf = None, offset: Offset = 0) -> Page[Unread]:
