@@ -21,12 +21,14 @@ from playwright.sync_api import Page, sync_playwright
 
 from briefgraph.exports._explorer.page import render_page
 from briefgraph.exports._network_builder import build_network
-from briefgraph.graph._derive.corpus import Corpus, Document
+from briefgraph.graph._derive.corpus import Corpus
+from briefgraph.graph._derive.document import Document
 from briefgraph.ontology._records import Header, Item, Outline, Reading, Statement
 from briefgraph.ontology._terms import RELATIONS
 
 ITEMS, SECTIONS, RUNS, RELATED_PAIRS = 2000, 80, 10, 1000
 REPEATS = 3
+TIMEOUT_MS = 120_000
 DRAWN = "[explorer.scene().rows.size, explorer.scene().links.length]"
 PAINTED = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
@@ -65,7 +67,7 @@ def time_command(workspace: str, command: str, file: Path) -> None:
     child = subprocess.Popen(arguments, stdout=subprocess.DEVNULL)
     _, status, usage = os.wait4(child.pid, 0)
     if status:
-        sys.exit(f"briefgraph {command} failed")
+        sys.exit(f"`briefgraph {command}` failed. Mend what it reports above.")
     sizes = f"{usage.ru_maxrss / 1024:.0f} MB peak, {file.stat().st_size / 2**20:.1f} MB written"
     report(command, time.perf_counter() - start, usage.ru_utime + usage.ru_stime, sizes)
 
@@ -106,7 +108,7 @@ def time_page(file: Path, address: str) -> None:
         print(f"Chromium {browser.version}, load average {os.getloadavg()[0]:.1f}")
         for _ in range(REPEATS):
             with browser.new_page(viewport={"width": 1440, "height": 900}) as page:
-                page.set_default_timeout(120_000)
+                page.set_default_timeout(TIMEOUT_MS)
                 for name, *seconds in time_actions(page, f"{file.as_uri()}#{address}"):
                     timings[name].append(seconds)
     for name, seconds in timings.items():

@@ -37,9 +37,16 @@ AUDIT_RULES = {
     "citations-dropped",
 }
 NEARBY_LINES = 2
-ENTRY_LINES = 40
+ENTRY_LINES = 40  # how far above a quote its subject may be named
 SHORTEST_QUOTE = 3
-MOST_EVIDENCE = 16
+MOST_EVIDENCE = 16  # A finding that cites more lines points at none of them.
+COMMAND_SECONDS = 120
+SHOWN_OF_A_QUOTE = 60
+SHOWN_OF_AN_ERROR = 200
+# The "moss", the "2" and the "检" of "moss2检".
+WORD = re.compile(r"[a-z]+|\d+|[^\W_]")
+# All of "Section 2. 1" but "2.1".
+AROUND_A_NUMBER = re.compile(r"(?i)^(§|section|sec\.?)|\s")
 
 
 @dataclass
@@ -86,11 +93,11 @@ def strongest(rows: Iterable[tuple[Any, str]]) -> dict[Any, str]:
 
 def words(name: str) -> tuple[str, ...]:
     """A name as its Latin words, numbers and single other letters, without case or punctuation."""
-    return tuple(re.findall(r"[a-z]+|\d+|[^\W_]", unicodedata.normalize("NFKC", name).casefold()))
+    return tuple(WORD.findall(unicodedata.normalize("NFKC", name).casefold()))
 
 
 def section(number: str) -> str:
-    return re.sub(r"(?i)^(§|section|sec\.?)|\s", "", unicodedata.normalize("NFKC", number))
+    return AROUND_A_NUMBER.sub("", unicodedata.normalize("NFKC", number))
 
 
 class Keys:
@@ -176,20 +183,17 @@ def score_quotes(facts: list[Row], keys: Keys, docs: Documents) -> Tally:
     """A quote must stand, letter for letter, on its line, in an entry that names its subject."""
     tally = Tally()
     for fact in facts:
-        lines, number, quote = (
-            docs.lines.get(docs[fact["document"]], []),
-            fact["line"],
-            fact["quote"],
-        )
-        entry = " ".join(
-            words("\n".join(lines[max(0, number - ENTRY_LINES) : number + NEARBY_LINES]))
-        )
+        lines = docs.lines.get(docs[fact["document"]], [])
+        number, quote = fact["line"], fact["quote"]
+        around = lines[max(0, number - ENTRY_LINES) : number + NEARBY_LINES]
+        entry = " ".join(words("\n".join(around)))
         verbatim = any(quote in line for line in lines[number - 1 : number])
         named = any(" ".join(name) in entry for name in keys.spellings(fact["subject"]))
         if verbatim and named and len(quote.strip()) >= SHORTEST_QUOTE:
             tally.found += 1
         else:
-            tally.wrong.append(f"{fact['document']}:{number} {fact['subject']} {quote[:60]!r}")
+            shown = quote[:SHOWN_OF_A_QUOTE]
+            tally.wrong.append(f"{fact['document']}:{number} {fact['subject']} {shown!r}")
     return tally
 
 
@@ -225,17 +229,10 @@ def score_contradictions(corpus: Path, ask: Ask, keys: Keys, docs: Documents) ->
         for seen in row["sightings"]:
             file = docs[seen["document"]]
             for entry in entries:
-                first, last, about = (
-                    int(entry["first_line"]),
-                    int(entry["last_line"]),
-                    entry["concerns"],
-                )
-                common = shared & set(about.split("|"))
-                if (
-                    entry["file"] == file
-                    and first <= seen["line"] <= last
-                    and (common or not about)
-                ):
+                first, last = int(entry["first_line"]), int(entry["last_line"])
+                is_within = entry["file"] == file and first <= seen["line"] <= last
+                common = shared & set(entry["concerns"].split("|"))
+                if is_within and (common or not entry["concerns"]):
                     produced.add((file, first))
                     shared = common or shared
                     break
@@ -291,11 +288,12 @@ def score(corpus: Path, command: list[str]) -> dict[str, Tally | str]:
 
         def run(*arguments: str) -> str:
             call = [*command, "--workspace", f"{scratch}/workspace", *arguments]
-            done = subprocess.run(call, capture_output=True, encoding="utf-8", timeout=120)
+            done = subprocess.run(
+                call, capture_output=True, encoding="utf-8", timeout=COMMAND_SECONDS
+            )
             if done.returncode:
-                raise RuntimeError(
-                    f"`{arguments[0]}` exited {done.returncode}: {done.stderr[-200:]!r}"
-                )
+                said = done.stderr[-SHOWN_OF_AN_ERROR:]
+                raise RuntimeError(f"`{arguments[0]}` exited {done.returncode}: {said!r}")
             return done.stdout
 
         def ask(*arguments: str) -> list[Row]:
@@ -345,7 +343,7 @@ def main() -> None:
     try:
         scores = {corpus: score(corpus, shlex.split(options.command)) for corpus in options.corpora}
     except (OSError, RuntimeError) as error:
-        sys.exit(f"cannot score: {error}")
+        sys.exit(f"The corpus cannot be scored: {error}. Check its path and --command.")
     if options.json:
         figures = {
             corpus.name: {

@@ -86,7 +86,7 @@ def main() -> None:
     for path in arguments.lists:
         known, papers = load(path)
         if not (papers := papers[:: arguments.every]):
-            parser.error(f"{path} has no section with {SMALLEST_SECTION} papers")
+            parser.error(f"{path} has no section with {SMALLEST_SECTION} papers. Leave it out.")
         rows.append((*accuracy(nearest_centroid, known, papers), *accuracy(ours, known, papers)))
         print_row(path.stem, len(papers), rows[-1])
     print_row("Mean", "", [mean(column) for column in zip(*rows, strict=True)])
