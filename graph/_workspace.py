@@ -26,7 +26,8 @@ from briefgraph.graph._storage.truth import Truth
 from briefgraph.ontology._terms import DocumentKind
 
 if TYPE_CHECKING:
-    from briefgraph.graph._derive.corpus import Corpus, Document
+    from briefgraph.graph._derive.corpus import Corpus
+    from briefgraph.graph._derive.document import Document
     from briefgraph.graph._storage.graphs import Graph
     from briefgraph.graph._storage.views import Views
 

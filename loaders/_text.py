@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterable
+from unicodedata import is_normalized
 
-from briefgraph.ontology._keys import ARXIV_ID, name_key
+from briefgraph.ontology._keys import ARXIV_ID, WORD, arxiv_id, name_key, word_key
 
 HAN = "\u3400-\u9fff"
 # What follows a number that counts entries, as in 3 条
@@ -61,6 +62,12 @@ def tidy(text: str) -> str:
 
 
 def haystack(text: str) -> str:
-    """A string that holds the key of every name and ID that a reader can find in `text`."""
-    identifiers = (f"{found[1]}.{found[2] or found[3]}" for found in ARXIV_ID.finditer(text))
-    return " ".join([name_key(plain(text)), *identifiers])
+    """A string that holds the key of every name and ID that a reader can find in `text`.
+
+    It goes line by line, as readers do. They find a name by its words as they stand, and look a
+    declared one up by its normalised key.
+    """
+    lines = list(map(plain, text.split("\n")))
+    keys = ["".join(map(word_key, WORD.findall(line))) for line in lines]
+    normalised = (name_key(line) for line in lines if not is_normalized("NFKC", line))
+    return " ".join(["".join(keys), *normalised, *map(arxiv_id, ARXIV_ID.finditer(text))])

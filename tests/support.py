@@ -18,7 +18,8 @@ from click.testing import CliRunner
 
 from briefgraph.cli import main
 from briefgraph.graph._derive import projection
-from briefgraph.graph._derive.corpus import Corpus, Document
+from briefgraph.graph._derive.corpus import Corpus
+from briefgraph.graph._derive.document import Document
 from briefgraph.graph._questions import Questions, embedded
 from briefgraph.ontology._keys import name_key
 from briefgraph.ontology._records import Baseline, Header, Item, Outline, Reading, Statement

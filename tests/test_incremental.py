@@ -108,6 +108,22 @@ def test_a_later_definition_changes_how_an_earlier_brief_reads(workspace, tmp_pa
     assert_equals_a_rebuild(workspace)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        '<img src="a.png"\n     alt="OtterDB design">',
+        "It holds when a <b is true.\n\nWe rely on OtterDB here.\n\nAnd x > y.",
+        "We rely on OtterDB\u0301 here.",
+        "We rely on Otter\nDB here.",
+        "- ＯｔｔｅｒＤＢ²: the one that we rely on",
+    ],
+)
+def test_a_new_name_is_found_in_an_old_text_wherever_a_rebuild_finds_it(workspace, tmp_path, text):
+    workspace.ingest(write(tmp_path / "db.md", f"{living(5, 'AlphaDB')}\n{text}\n"))
+    workspace.ingest(write(tmp_path / "one.md", brief(1, "OtterDB", "OtterDB2")))
+    assert_equals_a_rebuild(workspace)
+
+
 def test_a_large_change_loads_the_store_anew(workspace, tmp_path, monkeypatch):
     workspace.ingest(write(tmp_path / "one.md", brief(1, "AlphaDB")))
     monkeypatch.setattr(sync, "_LARGEST_PATCH", 10)

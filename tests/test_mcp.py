@@ -138,7 +138,7 @@ def test_the_vocabulary_and_the_queries_are_resources(agent, rag):
 def test_a_reader_follows_an_ingest_and_outlives_a_runaway(workspace, tmp_path):
     with agent_of(workspace, "--timeout", "2", "--folder", tmp_path) as agent:
         assert agent.tools().keys() == READING
-        assert "there is no workspace" in agent.error("unanchored")
+        assert "There is no workspace" in agent.error("unanchored")
         workspace.ingest(write(tmp_path / "1.md", brief(1, "AlphaDB")))
         assert agent.rows("seen", names=["BetaKV"])[0]["new"]
         assert "ended at its deadline of 2 s" in agent.error("sparql", query=RUNAWAY)

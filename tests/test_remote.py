@@ -287,3 +287,19 @@ def test_the_other_url_of_the_server_is_told_apart(server, cli, notes):
     assert "Give its Graph Store URL" in cli.error("publish", server.query_url, "--name", "one")
     assert "Give its query URL" in cli.error("items", "--endpoint", server.store_url)
     assert "Give its Graph Store URL" in cli.error("publish", f"{server.root}/nothing")
+
+
+def test_an_interrupted_withdrawal_does_not_advise_publishing(server, workspace, notes):
+    workspace.publish(server.store_url, name="one")
+
+    def stop(stage, done, total):
+        if stage == "Removing":
+            server.kill()
+
+    try:
+        with pytest.raises(BriefgraphError, match="Nothing is lost: withdraw again"):
+            Workspace(workspace.path, progress=stop).withdraw(server.store_url)
+    finally:
+        server.kill()
+        server.start()
+    assert workspace.withdraw(server.store_url).removed

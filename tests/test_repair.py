@@ -1,6 +1,7 @@
 """A damaged, outdated, moved or cloned workspace."""
 
 import json
+import os
 import shutil
 
 import pyoxigraph
@@ -37,9 +38,28 @@ def claim_other_rules(index):
     (index / "stamp.json").write_text(json.dumps(fields | {"rules": "an older version's"}))
 
 
-def die_while_updating_and_lose_a_table(index):
-    stamp.mark_updating(index, stamp.Inputs(stamp.read_stamp(index).rules, ""))
-    garble(index / "cache.sqlite")
+def in_mid_update(damage):
+    def die_and_damage(index):
+        stamp.mark_updating(index, stamp.read_stamp(index))
+        damage(index)
+
+    return die_and_damage
+
+
+def rot(file):
+    """As a failing disk does: the size and the time stay."""
+    stat, data = file.stat(), bytearray(file.read_bytes())
+    for place in range(len(data) // 20, len(data) * 9 // 10, 64):
+        data[place] ^= 0xFF
+    file.write_bytes(data)
+    os.utime(file, ns=(stat.st_atime_ns, stat.st_mtime_ns))
+
+
+def scratch(index):
+    for file in (index / "store").glob("*.sst"):
+        with file.open("r+b") as stream:
+            stream.seek(file.stat().st_size // 3)
+            stream.write(b"?" * 100)
 
 
 DAMAGE = {
@@ -51,7 +71,8 @@ DAMAGE = {
     "cache garbled": lambda index: garble(index / "cache.sqlite"),
     "stamp garbled": lambda index: garble(index / "stamp.json"),
     "outdated": claim_other_rules,
-    "garbled in mid-update": die_while_updating_and_lose_a_table,
+    "garbled in mid-update": in_mid_update(lambda index: garble(index / "cache.sqlite")),
+    "scratched in mid-update": in_mid_update(scratch),
 }
 
 
@@ -62,6 +83,24 @@ def test_a_damaged_index_is_rebuilt_without_the_originals(workspace, docs, damag
     DAMAGE[damage](workspace.path / "index")
     assert waiting(workspace) == ["BetaDB"]
     assert quads(workspace) == before
+
+
+@pytest.mark.parametrize(
+    ("files", "call"),
+    [
+        ("cache.sqlite", ["audit"]),
+        ("cache.sqlite", ["export"]),
+        ("cache.sqlite", ["sparql", "SELECT (COUNT(*) AS ?n) { GRAPH ?g { ?s ?p ?o } }"]),
+        ("store/*.sst", ["items"]),
+        ("store/*.sst", ["sparql", "SELECT * { ?s ?p ?o } ORDER BY ?s ?p ?o"]),
+    ],
+)
+def test_damage_that_only_a_read_finds_is_an_error_once(cli, workspace, files, call):
+    before = cli(*call).stdout
+    for file in (workspace.path / "index").glob(files):
+        rot(file)
+    assert "is damaged. Run the command again" in cli.error(*call)
+    assert cli(*call).stdout == before
 
 
 def test_doctor_finds_a_sound_workspace_sound(cli):

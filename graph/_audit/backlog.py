@@ -13,7 +13,8 @@ from briefgraph.graph._audit.fault import (
     with_status,
 )
 from briefgraph.graph._audit.living import Snapshots, absence
-from briefgraph.graph._derive.corpus import Cited, Corpus, Document, Topic
+from briefgraph.graph._derive.corpus import Corpus, Topic
+from briefgraph.graph._derive.document import Cited, Document
 from briefgraph.ontology._records import Quoted, Statement
 
 _SETTLED = ("anchored", "dismissed")

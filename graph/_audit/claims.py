@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from briefgraph.graph._audit.fault import Fault, briefs, first_of_each, name_of, with_status
 from briefgraph.graph._audit.living import Snapshots
-from briefgraph.graph._derive.corpus import Cited, Corpus, Document, Topic
+from briefgraph.graph._derive.corpus import Corpus, Topic
+from briefgraph.graph._derive.document import Cited, Document
 from briefgraph.graph._derive.status import says_anchored
 from briefgraph.ontology._records import Increment, Quoted, Statement
 

@@ -9,7 +9,8 @@ from pathlib import Path
 from briefgraph.graph._audit import backlog, claims, identifiers, living, sections
 from briefgraph.graph._audit.fault import Fault
 from briefgraph.graph._audit.rows import Finding, Rule
-from briefgraph.graph._derive.corpus import Corpus, Document
+from briefgraph.graph._derive.corpus import Corpus
+from briefgraph.graph._derive.document import Document
 from briefgraph.graph._questions.rows import Evidence
 from briefgraph.loaders._decoding import decode
 from briefgraph.ontology._decisions import FindingDismissal

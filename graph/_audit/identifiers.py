@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from briefgraph.graph._audit.fault import Fault
-from briefgraph.graph._derive.corpus import Cited, Corpus
+from briefgraph.graph._derive.corpus import Corpus
+from briefgraph.graph._derive.document import Cited
 from briefgraph.ontology._decisions import Merge, Split
 from briefgraph.ontology._keys import initials, is_coined, name_key, name_words
 from briefgraph.ontology._records import Declaration

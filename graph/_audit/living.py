@@ -7,7 +7,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import PurePosixPath
 
 from briefgraph.graph._audit.fault import Fault, briefs, first_of_each, name_of, version_of
-from briefgraph.graph._derive.corpus import Cited, Corpus, Document, Topic
+from briefgraph.graph._derive.corpus import Corpus, Topic
+from briefgraph.graph._derive.document import Cited, Document
 from briefgraph.graph._derive.status import says_anchored
 from briefgraph.ontology._keys import name_key
 from briefgraph.ontology._records import Baseline, Quoted, Statement

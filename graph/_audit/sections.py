@@ -5,7 +5,8 @@ from functools import lru_cache
 from itertools import pairwise
 
 from briefgraph.graph._audit.fault import Fault
-from briefgraph.graph._derive.corpus import Cited, Corpus, Document, Topic
+from briefgraph.graph._derive.corpus import Corpus, Topic
+from briefgraph.graph._derive.document import Cited, Document
 from briefgraph.graph._derive.sections import titles_related
 from briefgraph.loaders._tallies import phrases
 from briefgraph.loaders._text import has_han

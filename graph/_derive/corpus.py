@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import groupby
 
 from briefgraph.graph._derive.contradictions import Contradiction, trace_contradictions
-from briefgraph.graph._derive.document import Cited, Document, Run
+from briefgraph.graph._derive.document import Document, Run
 from briefgraph.graph._derive.periods import Period
 from briefgraph.graph._derive.sections import Sections
 from briefgraph.graph._derive.status import fold
@@ -15,8 +15,6 @@ from briefgraph.ontology._decisions import Decision, Dismissal, Resolution
 from briefgraph.ontology._items import lookup_keys
 from briefgraph.ontology._keys import topic_key
 from briefgraph.ontology._records import Item
-
-__all__ = ["Cited", "Corpus", "Document", "Run", "Topic"]
 
 
 class Corpus:

@@ -1,7 +1,7 @@
 """Records as triples. Each function is pure and gives a set of N-Triples lines.
 
-Every triple lives in one named graph: a document's, a topic's, the items' (`project_item`,
-`project_edges` and `project_sources` together) or the vocabulary's.
+Every triple lives in one named graph: a document's, a topic's, the items' (`project_item` and
+`project_edges` together), the sources' or the vocabulary's.
 """
 
 from importlib.resources import files

@@ -13,7 +13,8 @@ from typing import Any, NamedTuple, TypeAlias
 
 import networkx as nx
 
-from briefgraph.graph._derive.corpus import Cited, Corpus, Topic
+from briefgraph.graph._derive.corpus import Corpus, Topic
+from briefgraph.graph._derive.document import Cited
 from briefgraph.graph._derive.periods import Period
 from briefgraph.graph._derive.sections import Section
 from briefgraph.graph._evening.lookups import standing

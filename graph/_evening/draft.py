@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from briefgraph.graph._derive.corpus import Corpus, Document, Topic
+from briefgraph.graph._derive.corpus import Corpus, Topic
+from briefgraph.graph._derive.document import Document
 from briefgraph.graph._evening.draft_contradictions import write_contradictions
 from briefgraph.graph._evening.draft_leads import Inbox, Lead
 from briefgraph.graph._evening.draft_points import points

@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from briefgraph.graph._derive.corpus import Corpus, Document, Topic
+from briefgraph.graph._derive.corpus import Corpus, Topic
+from briefgraph.graph._derive.document import Document
 from briefgraph.graph._derive.project_sources import PathIndex
 from briefgraph.loaders._documents.page import Page
 

@@ -4,7 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 
-from briefgraph.graph._derive.corpus import Cited, Topic
+from briefgraph.graph._derive.corpus import Topic
+from briefgraph.graph._derive.document import Cited
 from briefgraph.graph._derive.periods import Period
 from briefgraph.graph._derive.sections import Section
 from briefgraph.graph._questions.rows import Evidence

@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from typing import get_args
 
 from briefgraph.graph._derive.contradictions import Contradiction
-from briefgraph.graph._derive.corpus import Cited, Corpus, Topic
+from briefgraph.graph._derive.corpus import Corpus, Topic
+from briefgraph.graph._derive.document import Cited
 from briefgraph.graph._derive.periods import Period
 from briefgraph.graph._derive.sections import Section
 from briefgraph.graph._evening.lookups import (

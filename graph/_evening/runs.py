@@ -4,8 +4,9 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from briefgraph.graph._derive import corpus as derived
-from briefgraph.graph._derive.corpus import Corpus, Document, Topic
+from briefgraph.graph._derive import document as derived
+from briefgraph.graph._derive.corpus import Corpus, Topic
+from briefgraph.graph._derive.document import Document
 from briefgraph.graph._derive.project_sources import PathIndex
 from briefgraph.graph._evening.lookups import standing
 from briefgraph.graph._evening.rows import Run, SourceYield

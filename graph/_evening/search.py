@@ -4,7 +4,8 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 
-from briefgraph.graph._derive.corpus import Corpus, Document
+from briefgraph.graph._derive.corpus import Corpus
+from briefgraph.graph._derive.document import Document
 from briefgraph.graph._evening.rows import Hit
 from briefgraph.ontology._keys import name_key
 from briefgraph.ontology._records import Item, Quoted

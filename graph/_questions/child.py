@@ -14,6 +14,8 @@ from typing import Any
 
 import pyoxigraph
 
+DAMAGED = 3  # its exit status where the index is at fault, and not the query
+
 
 def open_dataset(request: dict[str, Any]) -> tuple[pyoxigraph.Store, dict[str, Any]]:
     """The store to ask, and the options that choose its graphs."""
@@ -30,14 +32,18 @@ def open_dataset(request: dict[str, Any]) -> tuple[pyoxigraph.Store, dict[str, A
 
 def in_named_graphs(index: str) -> pyoxigraph.Store:
     """The store on disk holds only their union, so they are loaded into memory from the cache."""
+    from briefgraph.graph._storage.damage import DamageError, noticing_damage
     from briefgraph.graph._storage.database import connect
     from briefgraph.graph._storage.graphs import Graphs
 
     store = pyoxigraph.Store()
-    with connect(Path(index)) as database:
-        for name, triples in Graphs(database).all():
-            graph = pyoxigraph.NamedNode(name)
-            store.bulk_load(triples, pyoxigraph.RdfFormat.N_TRIPLES, to_graph=graph, lenient=True)
+    try:
+        with noticing_damage(), connect(Path(index)) as database:
+            for name, triples in Graphs(database).all():
+                graph = pyoxigraph.NamedNode(name)
+                store.bulk_load(triples, pyoxigraph.RdfFormat.N_TRIPLES, to_graph=graph)
+    except DamageError:
+        sys.exit(DAMAGED)
     return store
 
 
@@ -70,7 +76,8 @@ def main() -> None:
     try:
         data, truncated = answer(json.load(sys.stdin))
     except (SyntaxError, OSError, RuntimeError, ValueError) as error:
-        sys.exit(" ".join(str(error).split())[:200])
+        said = " ".join(str(error).split())[:200]
+        sys.exit(DAMAGED if said.startswith("Corruption") else said)
     sys.stdout.buffer.write(json.dumps(truncated).encode() + b"\n" + data)
 
 

@@ -8,6 +8,7 @@ import pyoxigraph
 
 from briefgraph.graph._questions.result import Query, Result
 from briefgraph.graph._questions.session import Solution
+from briefgraph.graph._storage.damage import DamageError
 from briefgraph.graph._storage.stamp import STORE
 from briefgraph.ontology._errors import BriefgraphError
 
@@ -31,6 +32,7 @@ def evaluate(index: Path, query: Query, timeout: float | None, limit: int | None
     """Run a user's query in a child process: pyoxigraph has no deadline, and ignores Ctrl-C."""
     import subprocess
 
+    from briefgraph.graph._questions.child import DAMAGED
     from briefgraph.graph._storage.workers import child_environment
 
     request = {"index": str(index), "store": str(index / STORE), "limit": limit, **vars(query)}
@@ -47,6 +49,8 @@ def evaluate(index: Path, query: Query, timeout: float | None, limit: int | None
         raise QueryTimeoutError(
             f"The query was ended at its deadline of {timeout:g} s. Narrow it, or allow more time."
         ) from None
+    if child.returncode == DAMAGED:
+        raise DamageError
     if child.returncode:
         said = child.stderr.decode(errors="replace").strip().rpartition("\n")[2]
         raise BriefgraphError(f"The query failed: {said or 'it ran out of memory or was killed'}")

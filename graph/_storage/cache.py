@@ -7,7 +7,7 @@ import zlib
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from briefgraph.graph._derive.corpus import Document
+from briefgraph.graph._derive.document import Document
 from briefgraph.graph._derive.projection import Citations
 from briefgraph.graph._storage.declaring import Declared, Refused
 from briefgraph.graph._storage.manifest import Source
@@ -39,7 +39,7 @@ class Findings(NamedTuple):
     reading: bytes  # compressed JSON
 
 
-class Result(NamedTuple):
+class Summary(NamedTuple):
     path: str
     statements: int
     problem: str | None
@@ -72,7 +72,8 @@ class Cache:
         }
 
     def outline(self, key: str) -> str:
-        return str(self._execute("SELECT outline FROM sources WHERE key = ?", [key]).fetchone()[0])
+        (packed,) = self._execute("SELECT outline FROM sources WHERE key = ?", [key]).fetchone()
+        return zlib.decompress(packed).decode()
 
     def put_outcome(self, key: str, outcome: Declared | Refused) -> None:
         if isinstance(outcome, Refused):
@@ -81,7 +82,15 @@ class Cache:
             )
         else:
             id_, kind, topic, date, time, outline, *_ = outcome
-            row = [key, id_, kind, topic, date and str(date), time, outline]
+            row = [
+                key,
+                id_,
+                kind,
+                topic,
+                date and str(date),
+                time,
+                zlib.compress(outline.encode(), 1),
+            ]
             self._execute("INSERT INTO sources VALUES (?, NULL, ?, ?, ?, ?, ?, ?)", row)
 
     def drop_outcome(self, key: str) -> None:
@@ -115,19 +124,23 @@ class Cache:
             + ("WHERE d.topic = :topic" if topic else ""),
             {"topic": topic},
         )
-        for id_, path, outline, packed, arrival in rows:
-            reading = zlib.decompress(packed)
-            records = Outline.model_validate_json(outline), Reading.model_validate_json(reading)
-            yield Document(id_, path, *records, arrival)
+        for id_, path, outline, reading, arrival in rows:
+            yield Document(
+                id_,
+                path,
+                Outline.model_validate_json(zlib.decompress(outline)),
+                Reading.model_validate_json(zlib.decompress(reading)),
+                arrival,
+            )
 
     def topics(self) -> set[str]:
         return {
             topic for (topic,) in self._execute("SELECT DISTINCT topic FROM documents") if topic
         }
 
-    def results(self) -> dict[str, Result]:
+    def summaries(self) -> dict[str, Summary]:
         rows = self._execute("SELECT id, path, statements, problem FROM documents")
-        return {id_: Result(*fields) for id_, *fields in rows}
+        return {id_: Summary(*fields) for id_, *fields in rows}
 
     def citations(self) -> Iterator[Citations]:
         rows = self._execute("SELECT citations FROM documents")

@@ -1,13 +1,12 @@
 """Checks the copies against their hashes, and the index against the copies."""
 
-import sqlite3
-import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
 from briefgraph.graph._derive.corpus import Corpus
 from briefgraph.graph._storage import store
+from briefgraph.graph._storage.damage import noticing_damage
 from briefgraph.graph._storage.decisions import load_decisions
 from briefgraph.graph._storage.files import sha256
 from briefgraph.graph._storage.index import Index
@@ -77,12 +76,11 @@ def _restore(copy: Stored, original: Path, truth: Truth) -> Check:
 
 def _contents(truth: Truth, folder: Path | None) -> tuple[int, list[str]] | None:
     """A summary of the store and of the cached graphs. None if either cannot be read."""
-    if folder is None or (checksum := store.checksum(folder / STORE)) is None:
-        return None
-    try:
-        return checksum, [graph.digest for graph in Views(truth, folder).graphs()]
-    except (sqlite3.DatabaseError, zlib.error):
-        return None
+    if folder:
+        with suppress(OSError), noticing_damage():
+            graphs = Views(truth, folder).graphs()
+            return store.checksum(folder / STORE), [graph.digest for graph in graphs]
+    return None
 
 
 def _check_documents(views: Views) -> Iterator[Check]:

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from briefgraph.graph._storage.damage import DamageError, noticing_damage
 from briefgraph.graph._storage.feedback import Feedback
 from briefgraph.graph._storage.lock import locked
-from briefgraph.graph._storage.stamp import inputs_of, is_current, read_stamp
+from briefgraph.graph._storage.stamp import STAMP, inputs_of, is_current, read_stamp
 from briefgraph.graph._storage.truth import Truth
 from briefgraph.ontology._errors import BriefgraphError
 
@@ -46,7 +47,14 @@ class Index:
             self._tell_problems(folder)
             self._held.reading = folder
             try:
-                yield folder
+                with noticing_damage():
+                    yield folder
+            except DamageError as error:
+                with suppress(OSError):
+                    (folder / STAMP).unlink()
+                raise BriefgraphError(
+                    f"The index in {folder} is damaged. Run the command again, which rebuilds it."
+                ) from error
             finally:
                 self._held.reading = None
 

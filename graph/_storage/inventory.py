@@ -14,20 +14,20 @@ class Inventory:
         outcomes = cache.outcomes()
         self._manifest = manifest
         self._copies = [(copy, outcomes[source_key(copy.source)]) for copy in manifest.stored()]
-        self._results = cache.results()
+        self._summaries = cache.summaries()
 
     def rows(self) -> Iterator[StoredDocument]:
         for copy, outcome in self._copies:
             declared = outcome if isinstance(outcome, Declared) else None
-            result = self._results[declared.id] if declared else None
+            summary = self._summaries[declared.id] if declared else None
             yield StoredDocument(
                 document=copy.name,
                 kind=declared.kind if declared else None,
                 topic=declared.topic if declared else None,
                 date=declared.date if declared else None,
                 snapshot=copy.arrival + 1 if declared and declared.kind == "living" else None,
-                statements=result.statements if result else 0,
-                copy_of=result.path if result and result.path != copy.name else None,
+                statements=summary.statements if summary else 0,
+                copy_of=summary.path if summary and summary.path != copy.name else None,
                 vanished=self._manifest.has_vanished(copy.entry),
                 problem=self._problem(outcome),
                 file=str(self._manifest.file(copy.entry)),
@@ -45,7 +45,7 @@ class Inventory:
         for copy, outcome in self._copies:
             if isinstance(outcome, Refused):
                 continue
-            original = self._results[outcome.id].path
+            original = self._summaries[outcome.id].path
             if original != copy.name:
                 if among & {original, copy.name}:
                     yield Problem(copy.name, f"It is a copy of {original}, and counts once.")
@@ -56,4 +56,4 @@ class Inventory:
             yield from (Problem(other, message) for other in others if among & {first, other})
 
     def _problem(self, outcome: Declared | Refused) -> str | None:
-        return (outcome if isinstance(outcome, Refused) else self._results[outcome.id]).problem
+        return (outcome if isinstance(outcome, Refused) else self._summaries[outcome.id]).problem

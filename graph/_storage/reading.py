@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from briefgraph.graph._derive.corpus import Document
+from briefgraph.graph._derive.document import Document
 from briefgraph.graph._derive.projection import citations, project_document, project_edges
 from briefgraph.graph._storage.cache import Basis, Findings
 from briefgraph.graph._storage.declaring import lexicon_of, reader_fault

@@ -23,8 +23,9 @@ class Inputs(NamedTuple):
 
 class Stamp(NamedTuple):
     rules: str
-    content: str = ""  # empty while an update is under way
-    files: str = ""  # the index's own files, so that damage shows
+    content: str  # empty while an update is under way
+    cache: str  # of the index's own files, so that damage shows
+    store: str
     problems: tuple[str, ...] = ()  # documents that it leaves out
 
 
@@ -39,31 +40,39 @@ def read_stamp(index: Path) -> Stamp | None:
     """None where the index is missing or damaged."""
     try:
         stamp = Stamp(**json.loads((index / STAMP).read_bytes()))
-        files = _files_fingerprint(index)
+        files = _fingerprints(index)
     except (OSError, ValueError, TypeError):
         return None
-    return stamp if not stamp.content or stamp.files == files else None
+    return stamp if not stamp.content or (stamp.cache, stamp.store) == files else None
 
 
 def is_current(stamp: Stamp | None, inputs: Inputs) -> bool:
     return stamp is not None and (stamp.rules, stamp.content) == inputs
 
 
-def mark_updating(index: Path, inputs: Inputs) -> None:
-    _write(index, Stamp(inputs.rules))
+def is_store_untouched(index: Path, stamp: Stamp) -> bool:
+    return stamp.store == _fingerprints(index)[1]
+
+
+def mark_updating(index: Path, stamp: Stamp) -> None:
+    _write(index, stamp._replace(content=""))
 
 
 def mark_current(index: Path, inputs: Inputs, problems: list[str]) -> None:
-    _write(index, Stamp(*inputs, _files_fingerprint(index), tuple(problems)))
+    _write(index, Stamp(*inputs, *_fingerprints(index), tuple(problems)))
 
 
 def _write(index: Path, stamp: Stamp) -> None:
     write_whole(index / STAMP, json.dumps(stamp._asdict()).encode())
 
 
-def _files_fingerprint(index: Path) -> str:
-    """Raises if the cache or the store is gone."""
-    files = [index / CACHE, index / STORE / "CURRENT", *sorted((index / STORE).iterdir())]
+def _fingerprints(index: Path) -> tuple[str, str]:
+    """Of the cache and of the store. Raises if either is gone."""
+    store = [index / STORE / "CURRENT", *sorted((index / STORE).iterdir())]
+    return _sizes_and_times([index / CACHE]), _sizes_and_times(store)
+
+
+def _sizes_and_times(files: list[Path]) -> str:
     stats = ((file.name, file.stat()) for file in files)
     return sha256(repr([(name, stat.st_size, stat.st_mtime_ns) for name, stat in stats]).encode())
 

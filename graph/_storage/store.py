@@ -12,10 +12,8 @@ import pyoxigraph
 
 from briefgraph.graph._storage.graphs import Change, Graph
 
-CorruptionError = RuntimeError  # what pyoxigraph raises for a damaged store
-
-# The bulk loader holds a whole batch in memory.
-_BATCH_BYTES = 64 << 20
+# The bulk loader holds a whole batch in memory, and Ctrl-C waits for its end.
+_BATCH_BYTES = 16 << 20
 
 
 def load(folder: Path, graphs: Iterable[Graph]) -> None:
@@ -46,10 +44,7 @@ def patch(folder: Path, changes: Iterable[Change]) -> None:
         log.unlink()
 
 
-def checksum(folder: Path) -> int | None:
-    """The same for the same triples. None for a store that cannot be read."""
-    try:
-        quads = pyoxigraph.Store.read_only(str(folder))
-        return sum(int.from_bytes(hashlib.sha256(str(quad).encode()).digest()) for quad in quads)
-    except (OSError, CorruptionError):
-        return None
+def checksum(folder: Path) -> int:
+    """The same for the same triples."""
+    quads = pyoxigraph.Store.read_only(str(folder))
+    return sum(int.from_bytes(hashlib.sha256(str(quad).encode()).digest()) for quad in quads)

@@ -2,19 +2,19 @@
 
 A rebuild works in a new folder, which is swapped in when whole. An update commits the cache
 together with the triples that the store still lacks, and only then touches the store; the next
-update does that again if it finds them left over.
+update does that again if it finds them left over. A store that was touched, by a killed update or
+by anything else, is loaded anew from the cache.
 """
 
 import gc
 import shutil
-import sqlite3
-import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from briefgraph.graph._storage import store
 from briefgraph.graph._storage.cache import Cache
+from briefgraph.graph._storage.damage import noticing_damage
 from briefgraph.graph._storage.database import connect
 from briefgraph.graph._storage.declaring import Declared
 from briefgraph.graph._storage.feedback import Feedback
@@ -24,7 +24,9 @@ from briefgraph.graph._storage.refresh import Refresh
 from briefgraph.graph._storage.stamp import (
     STORE,
     Inputs,
+    Stamp,
     inputs_of,
+    is_store_untouched,
     mark_current,
     mark_updating,
     read_stamp,
@@ -32,8 +34,8 @@ from briefgraph.graph._storage.stamp import (
 from briefgraph.graph._storage.truth import Truth
 from briefgraph.graph._storage.workers import RARE_COLLECTIONS
 
-# Triples. A transaction is held in memory, and takes three times as long as the bulk loader.
-_LARGEST_PATCH = 300_000
+# Triples. A transaction is held in memory, is slower than the bulk loader, and ignores Ctrl-C.
+_LARGEST_PATCH = 100_000
 
 
 def sync(
@@ -48,24 +50,26 @@ def sync(
         shutil.rmtree(leftover, ignore_errors=True)
     if not afresh and stamp and stamp.rules == inputs.rules:
         # Whatever ails the old index, a new one will not have it.
-        with suppress(OSError), _as_os_error(), _collecting_rarely():
-            if _update(index, inputs, refresh, feedback):
+        with suppress(OSError), noticing_damage(), _collecting_rarely():
+            if _update(index, stamp, inputs, refresh, feedback):
                 return index
-    with _as_os_error(), _collecting_rarely():
+    with noticing_damage(), _collecting_rarely():
         _rebuild(index, inputs, refresh, feedback)
     return index
 
 
-def _update(index: Path, inputs: Inputs, refresh: Refresh, feedback: Feedback) -> bool:
+def _update(
+    index: Path, stamp: Stamp, inputs: Inputs, refresh: Refresh, feedback: Feedback
+) -> bool:
     """False where a rebuild is quicker."""
     with connect(index, "rw") as database:
         cache, graphs = Cache(database), Graphs(database, track_changes=True)
         if refresh.is_sweeping(cache):
             return False
-        mark_updating(index, inputs)
+        mark_updating(index, stamp)
         refresh.apply(cache, graphs)
         database.commit()
-        if graphs.count_pending() <= _LARGEST_PATCH:
+        if is_store_untouched(index, stamp) and graphs.count_pending() <= _LARGEST_PATCH:
             store.patch(index / STORE, graphs.pending())
         else:
             with _replacement(index / STORE, index.parent) as new:
@@ -105,15 +109,6 @@ def _replacement(folder: Path, home: Path) -> Iterator[Path]:
     finally:
         shutil.rmtree(new, ignore_errors=True)
         shutil.rmtree(old, ignore_errors=True)
-
-
-@contextmanager
-def _as_os_error() -> Iterator[None]:
-    """SQLite and pyoxigraph each have their own way to say that a file is full or damaged."""
-    try:
-        yield
-    except (sqlite3.DatabaseError, zlib.error, store.CorruptionError) as error:
-        raise OSError(str(error)) from error
 
 
 @contextmanager

@@ -69,7 +69,7 @@ class Views:
         return Corpus(documents, table.items, decisions)
 
     def lexicon(self) -> Lexicon:
-        return Lexicon(self._truth.lexicon_additions())
+        return lexicon_of(self._truth.lexicon_additions())
 
     def name_table(self, decisions: Sequence[Decision]) -> NameTable:
         with self._cache() as cache:
