@@ -8,7 +8,7 @@ DEMO := $(BIN)/briefgraph --workspace build/demo/workspace
 
 demo: .venv/.core
 	rm -rf build/demo
-	$(DEMO) ingest "$(BRIEFS)"
+	-$(DEMO) ingest "$(BRIEFS)"
 	$(DEMO) unanchored
 	$(DEMO) export -o build/demo/graph.ttl
 	$(DEMO) explore -o build/demo/graph.html

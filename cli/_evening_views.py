@@ -143,6 +143,9 @@ def print_sections(sections: Sequence[Section]) -> None:
                 print_detail("Gone", "the living document does not have it", indent=2)
             print_detail("Holds", ", ".join(section.holds), indent=2)
             print_detail("Queued", ", ".join(section.queued), indent=2)
+            if section.split_into:
+                halves = " and ".join(section.split_into)
+                print_detail("Split", f"what came before it moved may be in {halves}", indent=2)
             print_detail("History", _moves(section), indent=2)
 
 

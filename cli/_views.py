@@ -59,7 +59,7 @@ def _verdict(row: Seen) -> str:
     if row.new:
         return f"new, but like {'; '.join(row.similar)}" if row.similar else "new"
     if row.id is None:
-        return "named in passing"
+        return "named in passing" + (f", and like {'; '.join(row.similar)}" if row.similar else "")
     return "seen" if row.name == row.query else f"seen as {row.name}"
 
 

@@ -6,6 +6,7 @@ import re
 from briefgraph.loaders._limits import check_size
 from briefgraph.ontology._errors import BriefgraphError
 
+TEXT_SUFFIXES = (".md", ".markdown", ".txt")
 # UTF-32 comes first, because its little-endian mark begins with that of UTF-16.
 _BYTE_ORDER_MARKS = (
     ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),

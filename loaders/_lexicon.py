@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections import defaultdict
-from collections.abc import Iterable
+from difflib import get_close_matches
 from functools import cached_property
 from importlib.resources import files
 from typing import Literal
@@ -17,7 +17,10 @@ from briefgraph.ontology._terms import Priority, Relation, Status
 
 _LANGUAGES = ("zh", "en")
 _BRACKETED = re.compile(r"\([^()]*\)|【[^【】]*】(?=.)")
+_QUOTED = re.compile(r"'([^']+)'")  # the values in pydantic's "'near' or 'clause'"
 _LONGEST_LABEL = 80
+
+Additions = tuple[tuple[str, str], ...]  # each file's name and TOML text
 
 Grammar = Literal[
     "not",  # denies the cue after it
@@ -67,6 +70,7 @@ Field = Literal[
 ]
 Words = Literal[
     "everyday",
+    "verbs",
     "generic",
     "organisations",
     "venues",
@@ -102,15 +106,12 @@ class _File(Record):
 
 
 class Lexicon:
-    """The shipped cues, and those of the TOML texts in `additions`."""
+    """The shipped cues, and those of a workspace's own files."""
 
-    def __init__(self, additions: Iterable[str] = ()) -> None:
-        self.additions = tuple(additions)
-        if self.additions:
-            self._check_additions()
-
-    def __reduce__(self) -> tuple[type["Lexicon"], tuple[tuple[str, ...]]]:
-        return Lexicon, (self.additions,)
+    def __init__(self, additions: Additions = ()) -> None:
+        self._own = [_parsed(name, text) for name, text in additions]
+        if additions:
+            self._check_phrases(" or ".join(name for name, _ in additions))
 
     @cached_property
     def cues(self) -> Phrases[Cue]:
@@ -150,7 +151,7 @@ class Lexicon:
         folder = files("briefgraph.loaders") / "lexicon"
         shipped = [(folder / f"{language}.toml").read_text("utf-8") for language in _LANGUAGES]
         # Between phrases of one length the first wins, so a workspace's own come first.
-        return [_File.model_validate(tomllib.loads(text)) for text in (*self.additions, *shipped)]
+        return [*self._own, *(_File.model_validate(tomllib.loads(text)) for text in shipped)]
 
     @cached_property
     def _classes(self) -> dict[str, list[str]]:
@@ -160,18 +161,29 @@ class Lexicon:
                 classes[name] += phrases
         return dict(classes)
 
-    def _check_additions(self) -> None:
+    def _check_phrases(self, names: str) -> None:
+        """One file's phrase may use another's class, so they are compiled together."""
         try:
             _ = self.cues, self.zones, self.fields
-        except pydantic.ValidationError as error:
-            fault = error.errors()[0]
-            cause = f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}"
         except ValueError as error:
-            cause = str(error)
+            raise _invalid(names, str(error)) from None
         except RecursionError:
-            cause = "a class holds itself"
-        else:
-            return
-        raise BriefgraphError(
-            f"A file in the workspace's lexicon/ is not valid ({cause}). Mend or remove it."
-        )
+            raise _invalid(names, "a class holds itself") from None
+
+
+def _parsed(name: str, text: str) -> _File:
+    try:
+        return _File.model_validate(tomllib.loads(text))
+    except tomllib.TOMLDecodeError as error:
+        raise _invalid(name, str(error)) from None
+    except pydantic.ValidationError as error:
+        fault = error.errors()[0]
+        place = " ".join(str(part + 1 if isinstance(part, int) else part) for part in fault["loc"])
+        allowed = _QUOTED.findall(fault.get("ctx", {}).get("expected", ""))
+        near = get_close_matches(str(fault["input"]), allowed, 1)
+        cause = f"{fault['input']!r} is unknown, perhaps {near[0]!r}" if near else fault["msg"]
+        raise _invalid(name, f"{place}: {cause}") from None
+
+
+def _invalid(name: str, cause: str) -> BriefgraphError:
+    return BriefgraphError(f"The cue file {name} is not valid ({cause}). Mend or remove it.")

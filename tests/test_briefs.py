@@ -42,3 +42,8 @@ def test_a_brief_gives_exactly_its_statements(body, expected):
 def test_a_name_in_the_title_is_nobodys_subject():
     loaded = Loaded("# CACHE-WATCH\n\nTwo parked today.", kind="brief", topic="caching", date=DAY)
     assert loaded.said == set()
+
+
+def test_entries_numbered_with_any_word_are_contradictions():
+    body = "## 待核实\n\n风险 1 · PageWren 的 2× 只有一组数据\n\n风险 2 · ElkStore 未公开 trace\n"
+    assert len(brief(body).reading.sightings) == 2

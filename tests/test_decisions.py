@@ -3,7 +3,7 @@
 import datetime as dt
 
 import pytest
-from desk import arxiv, assert_equals_a_rebuild, brief, quads, waiting, write
+from desk import arxiv, assert_equals_a_rebuild, brief, living, quads, waiting, write
 
 QUOTE = "AlphaDB found a home last night"
 MORE = f"""## Contradictions and claims to verify
@@ -163,3 +163,9 @@ def test_a_broken_file_is_an_error_and_is_left_alone(cli, text, cause):
     assert cause in cli.error("unanchored")
     assert cause in cli.error("decide", "dismiss", "AlphaDB")
     assert file.read_text("utf-8") == text
+
+
+def test_to_dismiss_what_is_anchored_gets_a_remark(cli, tmp_path):
+    cli("ingest", write(tmp_path / "db.md", living(20, "AlphaDB")))
+    assert "AlphaDB is anchored" in cli("decide", "dismiss", "AlphaDB").stderr
+    assert cli("decide", "dismiss", "BetaDB").stderr == ""

@@ -4,7 +4,7 @@ import datetime as dt
 
 import pytest
 import rdflib
-from loading import DAY, Loaded
+from loading import DAY, Loaded, outline
 
 from briefgraph.loaders._decoding import decode
 from support import CORPORA, SHARED, needs_shared
@@ -151,3 +151,22 @@ def test_files_as_they_are_saved_reach_the_export(cli, tmp_path):
     assert flagged == {("投机解码", "2026-09-08"), ("前缀缓存", "2026-09-08")}
     exported = rdflib.Graph().parse(data=cli("export").stdout, format="turtle")
     assert 'The "A<B" #1 C\\D Trick: A Study' in set(map(str, exported.objects()))
+
+
+def test_badges_and_file_names_are_no_items():
+    note = outline(
+        """
+        # Sources (2026-03-09)
+
+        [![Forks][forks-badge]][forks]
+
+        | File | From |
+        |---|---|
+        | `cards/foo-net.md` | https://github.com/foo/cards |
+
+        [forks-badge]: https://badges.example/forks.svg
+        [forks]: https://github.com/foo/cards/forks
+        """,
+        kind="note",
+    )
+    assert note.declarations == ()

@@ -188,6 +188,11 @@ def test_an_unknown_topic_is_an_error(example_cli):
     assert "Try one of: inference" in example_cli.error("draft", "--topic", "inferense")
 
 
+def test_the_folder_of_a_draft_is_made(rag_cli, tmp_path):
+    rag_cli("draft", "--topic", "rag", "-o", tmp_path / "inbox/tonight.md")
+    assert (tmp_path / "inbox/tonight.md").read_text("utf-8").startswith("# rag")
+
+
 def test_a_window_never_ends_where_it_starts(rag):
     last = rag.topics(topic="rag")[0].last_run
     assert "Window" not in rag.draft("rag", as_of=last, language="en").text

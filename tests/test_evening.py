@@ -201,3 +201,14 @@ def test_a_living_document_alone_has_candidates_but_no_runs(cli):
     cli("ingest", EXAMPLES / "inference" / "knowledge")
     assert "TurboQuant" in cli("plan").stdout
     assert "There is no run" in cli("runs").stdout
+
+
+def test_a_section_that_was_split_says_where_else_its_items_may_be(inference):
+    (section,) = inference.sections("3.3")
+    assert section.split_into == ("§3.2 KV Cache",)
+
+
+def test_a_claim_that_the_living_document_overrules_is_noted_as_that():
+    corpus = corpus_of(document(1, "a anchored"), document(1, "b anchored", kind="living"))
+    (change,) = changes(corpus, None)
+    assert change.change == "noted" and change.detail.startswith("called anchored, but")

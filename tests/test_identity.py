@@ -102,3 +102,9 @@ def test_the_real_briefs_have_their_systems_every_kind_of_node_and_every_edge(in
     nodes = [f"?s a bg:{kind}" for kind in ("Paper", "Section", "Source", "Contradiction")]
     edges = [f"?s bg:{e} ?o" for e in ("adjacentTo", "complements", "contradicts", "anchoredIn")]
     assert [p for p in nodes + edges if not inference.sparql(f"ASK {{ {p} }}").rows[0]["ask"]] == []
+
+
+def test_three_forms_of_a_reports_name_are_one_item(ingest, workspace):
+    ingest("### 增量 1 · NET-new · Acme 误编译事故复盘\n\nAcme 事故尚未锚入。")
+    ingest("Acme 事故复盘已锚入 §2.1。", day=3)
+    assert len(workspace.items()) == 1

@@ -294,3 +294,18 @@ def test_a_script_without_a_main_guard_can_ingest_on_every_core(tmp_path):
     )
     call = [sys.executable, write(tmp_path / "script.py", script)]
     assert subprocess.check_output(call, cwd=tmp_path, text=True).split() == ["begun", "50"]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('[[cue]]\nmeaning = "anchord"\nphrases = []', "'anchord' is unknown, perhaps 'anchored'"),
+        ("[[cue]]\nmeaning = 'staged'", "cue 1 phrases: Field required"),
+        ("[[cue]\n", "line 1"),
+        ("[zones]\nplan = ['{none}']", "no class {none}"),
+    ],
+)
+def test_a_fault_in_a_cue_file_names_the_file(cli, tmp_path, text, cause):
+    cli("ingest", write(tmp_path / "one.md", brief(1, "AlphaDB")))
+    write(cli.workspace / "lexicon/ours.toml", text)
+    assert cause in (error := cli.error("unanchored")) and "lexicon/ours.toml" in error

@@ -128,3 +128,14 @@ def test_sections_that_swap_numbers_are_both_current():
 def test_both_halves_of_a_split_section_remember_its_number():
     topic = topic_of(naming(1, "§1 Caching"), naming(2, "§3.2 Caching", "§3.3 Caching"))
     assert [section.former_labels for section in topic.sections] == [["§1 Caching"]] * 2
+
+
+@pytest.mark.parametrize(("title", "count"), [("Safety", 1), ("Routing", 2)])
+def test_a_number_in_brackets_is_the_same_section_only_under_the_same_title(title, count):
+    assert len(labels(naming(1, "§1.(9) Safety", f"§1.9 {title}"))) == count
+
+
+def test_of_two_titles_in_one_brief_that_of_the_proposal_counts():
+    sections = (named("§1.3 The edge", line=1), named("§1.3 Routing", line=7))
+    proposal = statement("a proposed-for §1.3").model_copy(update={"line": 7})
+    assert labels(document(1, proposal, sections=sections)) == {"§1.3 Routing": True}

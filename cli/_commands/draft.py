@@ -46,6 +46,7 @@ def draft(
         raise BriefgraphError(f"{output} exists, and may hold your edits. Choose a new name.")
     brief = open_workspace().draft(topic, as_of=as_of, language=language)
     if output:
+        output.parent.mkdir(parents=True, exist_ok=True)
         with output.open("x", encoding="utf-8", newline="\n") as file:
             file.write(brief.text)
     else:

@@ -67,7 +67,8 @@ def changes(
     if format_ == "table" and rows:
         views.print_changes(rows)
     else:
-        print_rows(rows, format_, views.CHANGES, empty="Nothing has changed.")
+        empty = f"Nothing has changed after {since}." if since else "Nothing has changed."
+        print_rows(rows, format_, views.CHANGES, empty=empty)
 
 
 @click.command()

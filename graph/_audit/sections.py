@@ -7,7 +7,7 @@ from itertools import pairwise
 from briefgraph.graph._audit.fault import Fault
 from briefgraph.graph._derive.corpus import Corpus, Topic
 from briefgraph.graph._derive.document import Cited, Document
-from briefgraph.graph._derive.sections import titles_related
+from briefgraph.graph._derive.sections import titles_related, unbracketed
 from briefgraph.loaders._tallies import phrases
 from briefgraph.loaders._text import has_han
 from briefgraph.ontology._keys import is_coined, name_key, name_words, section_number
@@ -17,7 +17,6 @@ _Use = Cited[SectionReference]
 
 _STEM = 5  # "quantisation" and "quantized" begin alike
 _JOINERS = frozenset({"and", "the", "of", "for", "in", "on", "to", "with", "与", "和", "及", "的"})
-_UNBRACKETED = str.maketrans("", "", "()")
 
 
 def section_drift(corpus: Corpus) -> Iterator[Fault]:
@@ -127,7 +126,7 @@ def _head(title: str) -> str:
 
 def _is_within(number: str, other: str) -> bool:
     """A chapter and its section may share a title; so may `1.(3)` and `1.3`."""
-    one, another = (f"{n.translate(_UNBRACKETED)}." for n in (number, other))
+    one, another = (f"{unbracketed(n)}." for n in (number, other))
     return one.startswith(another) or another.startswith(one)
 
 

@@ -7,9 +7,8 @@ from typing import NamedTuple
 from briefgraph.graph._derive.document import Document
 from briefgraph.graph._derive.project_document import increment_node
 from briefgraph.graph._derive.triples import Triples, bg, document_node, node
+from briefgraph.loaders._decoding import TEXT_SUFFIXES
 from briefgraph.ontology._literals import Node
-
-_TEXT_SUFFIXES = (".md", ".markdown", ".txt")
 
 
 class Citations(NamedTuple):
@@ -93,5 +92,5 @@ def _parts(location: str) -> tuple[str, ...]:
     if "://" in location:
         return (location.rstrip("/"),)
     *folders, name = location.replace("\\", "/").rstrip("/").split("/")
-    stem = name.rpartition(".")[0] if name.endswith(_TEXT_SUFFIXES) else name
+    stem = name.rpartition(".")[0] if name.endswith(TEXT_SUFFIXES) else name
     return (stem, *(folder for folder in reversed(folders) if folder not in ("", ".", "..", "~")))

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from briefgraph.graph._derive.document import Cited, Document
 from briefgraph.ontology._keys import name_key, name_words, section_number
 from briefgraph.ontology._records import SectionReference, Statement
+from briefgraph.ontology._terms import PLACEMENTS
 
 _JOINERS = frozenset({"and", "the", "of", "for", "in", "与", "和", "及", "的"})
 _SAME_TITLE = 4  # the least likeness of two references with one title
@@ -97,15 +98,18 @@ class Sections:
         named = [r for r in document.reading.sections if r.number or r.title]
         headings = sorted(named, key=lambda r: r.line) if document.is_snapshot else []
         self._headings[document] = [heading.line for heading in headings], headings
+        placements = [s for s in document.own_statements if s.predicate in PLACEMENTS]
+        # A title that comes with a proposal is chosen; elsewhere it may be the writer's own words.
+        proposing = {s.line for s in placements if s.predicate == "proposed-for"}
         references: dict[_Place, SectionReference] = {}
-        for reference in sorted(named, key=lambda r: r.title is None):
+        for reference in sorted(named, key=lambda r: (r.title is None, r.line not in proposing)):
             references.setdefault(_place(reference), reference)
-        for statement in document.own_statements:
-            if statement.predicate in ("anchored-in", "proposed-for"):
-                place = self._place_of(document, statement)
-                if place not in references:
-                    references[place] = _reference(statement)
-        placed = self._placed[document] = self._match(document, references)
+        for statement in placements:
+            references.setdefault(self._place_of(document, statement), _reference(statement))
+        twins = {} if document.is_snapshot else _twins(references)
+        distinct = {place: found for place, found in references.items() if place not in twins}
+        placed = self._placed[document] = self._match(document, distinct)
+        placed |= {twin: placed[first] for twin, first in twins.items()}
         if document.is_snapshot:
             self._retire_all_but(placed, document)
         for place, reference in references.items():
@@ -189,6 +193,22 @@ def _place(reference: SectionReference) -> _Place:
         return _Place(section_number(reference.number))
     title = reference.title or ""
     return _Place("", name_key(title) or title, reference.parent or "")
+
+
+def _twins(references: dict[_Place, SectionReference]) -> dict[_Place, _Place]:
+    """§1.(9) and §1.9 are one section where they have one title. Gives the first for the second."""
+    firsts: dict[tuple[str, str], _Place] = {}
+    twins = {}
+    for place, reference in references.items():
+        if place.number and reference.title:
+            alike = unbracketed(place.number), name_key(reference.title)
+            if (first := firsts.setdefault(alike, place)) != place:
+                twins[place] = first
+    return twins
+
+
+def unbracketed(number: str) -> str:
+    return number.replace("(", "").replace(")", "")
 
 
 def _reference(statement: Statement) -> SectionReference:

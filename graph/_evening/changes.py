@@ -46,7 +46,8 @@ def _events(
     if period.first_flagged and not (before and before.first_flagged):
         yield "new", "; ".join(filter(None, (target, _novelty(topic, period))))
     elif not before and period.state == "unflagged":
-        yield "noted", target
+        lacking = period.overruled_by
+        yield "noted", f"called anchored, but {lacking.path} lacks it" if lacking else target
     if period.state == was:
         return
     if period.state == "anchored":

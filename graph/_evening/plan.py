@@ -20,15 +20,13 @@ from briefgraph.graph._evening.lookups import (
     standing,
     successor,
 )
+from briefgraph.graph._evening.paste import Paster
 from briefgraph.graph._evening.rows import Task
 from briefgraph.graph._questions.rows import Claim, Sighting
-from briefgraph.loaders._text import has_han
 from briefgraph.ontology import _records as records
 from briefgraph.ontology._keys import section_number
 from briefgraph.ontology._terms import RELATIONS, Priority
 
-# "a faster bar" after the Foo of "Foo v2: a faster bar (arXiv:2610.00001)【NET-new】"
-_SUBTITLE = re.compile(r"[^:：(（]{0,12}(?:: |：)([^(（【\[|]{4,})")
 _BLANK = re.compile(r"\[TODO: [^]]*]|【待填：[^】]*】")  # of a draft that was ingested unfilled
 _PILES = ("waiting", "disputed", "unflagged")
 URGENCY = (*get_args(Priority), None)
@@ -54,12 +52,9 @@ class Planner:
         for contradiction in topic.contradictions:
             for item in contradiction.concerns:
                 self._caveats[item].append(caveat_of(contradiction))
-        self._gists: dict[str, str] = {}
+        self._paster = Paster(topic, corpus.items)
         self._related: dict[str, dict[str, str]] = defaultdict(dict)
         for document in topic.documents:
-            for increment in document.reading.increments:
-                if gist := _gist(increment, self._items[increment.item]):
-                    self._gists.setdefault(increment.item, gist)  # A later one is a follow-up.
             for said in document.reading.statements:
                 if said.predicate in RELATIONS:
                     self._related[said.subject][said.object] = said.predicate
@@ -102,7 +97,7 @@ class Planner:
             days_silent=(self._today - last_mentioned).days,
             caveats=tuple(self._caveats[item.id]),
             neighbours=self._neighbours(item.id, section),
-            paste=self._paste(item),
+            paste=self._paster.line(item, self._caveats[item.id]),
             proposal=evidence(proposals[0]) if proposals else None,
             evidence=tuple(map(_claim, period.evidence)),
         )
@@ -132,25 +127,6 @@ class Planner:
             f"{names[other]} ({related[other]})" if other in related else names[other]
             for other in sorted(held, key=lambda o: (o not in related, names[o].casefold()))
         )
-
-    def _paste(self, item: records.Item) -> str:
-        """The brief's own summary, with the open caveats, so that no number travels alone."""
-        gist = self._gists.get(item.id) or (item.title if item.title != item.name else None)
-        aside, colon = ("（{}）", "：") if has_han(gist or item.name) else (" ({})", ": ")
-        identifier = f"arXiv:{item.arxiv}" if item.arxiv else item.doi or item.url
-        parts = [f"- **{item.name}**", aside.format(identifier) if identifier else ""]
-        parts += [colon + gist] if gist else []
-        doubts = (caveat.title for caveat in self._caveats[item.id] if caveat.state == "open")
-        parts += (aside.format(f"⚠ {doubt}") for doubt in doubts)
-        return "".join(parts)
-
-
-def _gist(increment: records.Increment, item: records.Item) -> str | None:
-    """What the increment's heading says after the name, or else its first key point."""
-    for name in (item.name, *item.aliases):
-        if subtitle := _SUBTITLE.match(increment.quote.partition(name)[2]):
-            return subtitle[1].strip("* ")
-    return next(iter(increment.points), None)
 
 
 def _is_renumbered(section: Section, written: str) -> bool:

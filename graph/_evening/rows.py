@@ -78,6 +78,7 @@ class Section:
 
     With no number and no title, it is the living document as a whole. It is not `current` once
     the living document drops it, or once its number means the section `replaced_by`.
+    `split_into` are the sections that took its title when it moved: they may hold its older items.
     """
 
     topic: str
@@ -88,6 +89,7 @@ class Section:
     holds: tuple[str, ...]
     queued: tuple[str, ...]
     history: tuple[SectionName, ...]
+    split_into: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

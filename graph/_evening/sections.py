@@ -40,6 +40,7 @@ def _sections(topic: Topic, corpus: Corpus) -> Iterator[Section]:
             holds=names(held.get(section, ())),
             queued=names(queued[section]),
             history=_history(section),
+            split_into=tuple(s.label for s in topic.sections if s.split_from is section),
         )
 
 

@@ -98,6 +98,8 @@ def join_forms(namings: Sequence[Naming], partition: Partition) -> None:
     # Longer forms settle first, so that a short one finds its hosts already joined.
     for form, hosts in sorted(doubtful, key=lambda pair: -len(pair[0].parts)):
         roots = {partition.root(host.thing.root) for host in hosts}
+        if form.thing.report:  # A longer form that it has been joined to is no rival.
+            roots.discard(partition.root(form.thing.root))
         if len(roots) == 1:
             partition.join(roots.pop(), form.thing.root)
 

@@ -82,15 +82,8 @@ class Cache:
             )
         else:
             id_, kind, topic, date, time, outline, *_ = outcome
-            row = [
-                key,
-                id_,
-                kind,
-                topic,
-                date and str(date),
-                time,
-                zlib.compress(outline.encode(), 1),
-            ]
+            packed = zlib.compress(outline.encode(), 1)
+            row = [key, id_, kind, topic, date and str(date), time, packed]
             self._execute("INSERT INTO sources VALUES (?, NULL, ?, ?, ?, ?, ?, ?)", row)
 
     def drop_outcome(self, key: str) -> None:

@@ -10,7 +10,7 @@ from briefgraph.graph._storage.files import sha256
 from briefgraph.graph._storage.manifest import Source
 from briefgraph.loaders import _load
 from briefgraph.loaders._decoding import decode
-from briefgraph.loaders._lexicon import Lexicon
+from briefgraph.loaders._lexicon import Additions, Lexicon
 from briefgraph.ontology._errors import BriefgraphError
 from briefgraph.ontology._keys import topic_key
 from briefgraph.ontology._records import Header, Outline, Overrides
@@ -37,7 +37,7 @@ class Refused(NamedTuple):
 
 
 @lru_cache(maxsize=4)
-def lexicon_of(additions: tuple[str, ...]) -> Lexicon:
+def lexicon_of(additions: Additions) -> Lexicon:
     """Compiling the cues takes longer than reading a brief, so a process does it once."""
     return Lexicon(additions)
 
@@ -46,7 +46,7 @@ def lexicon_of(additions: tuple[str, ...]) -> Lexicon:
 class Declaring:
     """Work for `spread`: a source and its bytes in, the outcome out."""
 
-    additions: tuple[str, ...]
+    additions: Additions
 
     def __call__(self, job: tuple[Source, bytes]) -> Declared | Refused:
         source, data = job

@@ -112,3 +112,5 @@ def _review(folder: Path, index: Index, report: IngestReport) -> None:
     inventory = Views(index.truth, folder).inventory()
     report.failures += (problem for problem in inventory.problems() if problem.document in changed)
     report.warnings += inventory.doubles(changed)
+    edited = {change.document for change in report.changes if change.action == "snapshot"}
+    report.warnings += inventory.outdated(edited)

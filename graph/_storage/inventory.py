@@ -1,5 +1,6 @@
 """The manifest beside what was made of each copy."""
 
+import datetime as dt
 from collections import defaultdict
 from collections.abc import Iterator, Set
 
@@ -54,6 +55,26 @@ class Inventory:
         for (topic, date, _), (first, *others) in runs.items():
             message = f"{first} is the {topic} run of {date} too. Both count, as one run."
             yield from (Problem(other, message) for other in others if among & {first, other})
+
+    def outdated(self, edited: Set[str]) -> Iterator[Problem]:
+        """Living documents that were edited after a newer brief, and still state their old date."""
+        dates = defaultdict(list)
+        last_runs: dict[str | None, dt.date] = {}
+        for copy, outcome in self._copies:
+            if isinstance(outcome, Declared) and outcome.date:
+                if outcome.kind == "brief":
+                    last_runs[outcome.topic] = max(
+                        outcome.date, last_runs.get(outcome.topic, outcome.date)
+                    )
+                elif outcome.kind == "living" and copy.name in edited:
+                    dates[copy.name, outcome.topic].append(outcome.date)
+        for (name, topic), (*earlier, date) in dates.items():
+            if date in earlier and date < last_runs.get(topic, date):
+                yield Problem(
+                    name,
+                    f"It was edited and is still dated {date}, so the brief of {last_runs[topic]} "
+                    "outranks it. Update its date, or pass --date.",
+                )
 
     def _problem(self, outcome: Declared | Refused) -> str | None:
         return (outcome if isinstance(outcome, Refused) else self._summaries[outcome.id]).problem

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import TypedDict, get_args
 
 from briefgraph.graph._identity import NameTable
+from briefgraph.graph._questions.history import list_periods
 from briefgraph.graph._questions.rows import Contradiction
 from briefgraph.graph._questions.session import Session
 from briefgraph.graph._storage.decisions import describe, load_decisions, numbered, save_decisions
@@ -72,6 +73,9 @@ class Ledger:
 
     def dismiss(self, item: str, topic: str | None) -> Decided:
         topic = self._session.topic(topic)
+        periods = list_periods(self._session, self._session.item(item), topic, None)
+        if {period.state for period in periods if period.end is None} == {"anchored"}:
+            self._index.feedback.notify(f"{item} is anchored, so this counts only if it vanishes.")
         return self._record(Dismissal(item=self._spelling(item), topic=topic, **self._why))
 
     def dismiss_finding(self, id_: str) -> Decided:

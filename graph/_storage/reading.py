@@ -16,6 +16,7 @@ from briefgraph.graph._storage.truth import Truth
 from briefgraph.loaders import _load
 from briefgraph.loaders._decoding import decode
 from briefgraph.loaders._gazetteer import Gazetteer
+from briefgraph.loaders._lexicon import Additions
 from briefgraph.loaders._text import haystack
 from briefgraph.ontology._decisions import Assertion
 from briefgraph.ontology._keys import name_key
@@ -36,7 +37,7 @@ class Reader:
     """Work for `spread`: a document's basis and outline in, all that is cached of it out."""
 
     truth: Truth
-    additions: tuple[str, ...]
+    additions: Additions
     gazetteer: Gazetteer
 
     def __call__(self, job: tuple[Basis, str]) -> Read:

@@ -89,8 +89,10 @@ class Truth:
     def decisions_bytes(self) -> bytes:
         return self.decisions.read_bytes() if self.decisions.exists() else b""
 
-    def lexicon_additions(self) -> tuple[str, ...]:
-        return tuple(map(_utf8_text, sorted(self.folder.glob("lexicon/[!.]*.toml"))))
+    def lexicon_additions(self) -> tuple[tuple[str, str], ...]:
+        """Each file's name and text."""
+        files = sorted(self.folder.glob("lexicon/[!.]*.toml"))
+        return tuple((f"lexicon/{file.name}", _utf8_text(file)) for file in files)
 
     def copy(self, digest: str) -> bytes | None:
         """None if the copy is missing or no longer matches its hash."""

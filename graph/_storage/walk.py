@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from briefgraph.graph._storage.truth import format_of
+from briefgraph.loaders._decoding import TEXT_SUFFIXES
 
-SUFFIXES = (".md", ".markdown", ".txt")
 _TOOL_FOLDERS = {"node_modules", "__pycache__", "site-packages"}
 # Hidden files, and what editors leave beside a file: .#a.md, #a.md#, ~$a.md.
 _PASSED_OVER = (".", "#", "~")
@@ -79,7 +79,7 @@ def _search(folder: str, prefix: str, found: Walk, visited: set[str]) -> None:
         try:
             if entry.is_dir():
                 _search(real, f"{path}/", found, visited)
-            elif entry.name.lower().endswith(SUFFIXES) and entry.is_file():
+            elif entry.name.lower().endswith(TEXT_SUFFIXES) and entry.is_file():
                 _add(Found(real, path, given=False), found)
         except OSError as error:
             found.problems.append((path, unreadable(error)))

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from briefgraph.graph._storage.ingest import MISSING
-from briefgraph.graph._storage.walk import SUFFIXES, is_passed_over
+from briefgraph.graph._storage.walk import is_passed_over
+from briefgraph.loaders._decoding import TEXT_SUFFIXES
 from briefgraph.ontology._errors import BriefgraphError
 from briefgraph.ontology._extras import require_extra
 
@@ -51,4 +52,4 @@ def _could_be_read(path: Path, folder: Path) -> bool:
     if not path.is_relative_to(folder) or any(map(is_passed_over, path.relative_to(folder).parts)):
         return False
     # What is not a file now may be a folder, or have been one.
-    return path.name.lower().endswith(SUFFIXES) or not os.path.isfile(path)  # noqa: PTH113
+    return path.name.lower().endswith(TEXT_SUFFIXES) or not os.path.isfile(path)  # noqa: PTH113

@@ -25,6 +25,8 @@ _BEFORE_A_NAME = {"period", "comma", "colon", "and", "with", "of", *STATUSES}
 _AFTER_A_NAME = {"period", "comma", "and", "open", "filler", "all", "arrow", "stop", *CLAIMS}
 # "Sadly" or "Late-arriving"
 _ORDINARY_WORD = re.compile(r"[A-Z][a-z]+(?:-[a-z]{2,})*")
+# "mostly", "simulation", "tested" or "re-check"
+_DERIVED = re.compile(r"[a-z]{3,}(?:[^f]ly|[st]ion|ment|ness|[^e]ed)|re-[a-z]+")
 # The Foo of "like Foo" and of "与 Foo"
 _CAPITALISED_INSIDE = re.compile(rf"(?<=[a-z,/{HAN}] )[A-Z][a-z-]+")
 _GOING_ON = {"text", "not", "self", "count", "all", "item"}
@@ -58,10 +60,18 @@ class GuessingTokenizer(Tokenizer):
         return (
             before.kind in {"period", "colon"}
             and _ORDINARY_WORD.fullmatch(word) is not None
-            and (following in {"a", "an", "the"} or after.kind in _GOING_ON)
-            and following.isascii()
+            and (
+                following in {"a", "an", "the"}
+                or after.kind in _GOING_ON
+                or self._is_inflected(word)
+            )
+            and not has_han(following)
             and word not in self._capitalised_inside
         )
+
+    def _is_inflected(self, word: str) -> bool:
+        stem = word.lower().removesuffix("s")
+        return _DERIVED.fullmatch(stem) is not None or stem in self.lexicon.words["verbs"]
 
     def _names(self, text: str, cues: list[Found[Cue]], claims: list[Span]) -> list[Token]:
         topic_ends = {

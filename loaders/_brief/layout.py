@@ -4,7 +4,12 @@ import re
 from collections.abc import Sequence
 
 from briefgraph.loaders._brief.blocks import BARE_HEADING_RANK, ENTRY_RANK, Block
-from briefgraph.loaders._brief.openings import is_contradiction, lead_of, open_item
+from briefgraph.loaders._brief.openings import (
+    identifier_below,
+    is_contradiction,
+    lead_of,
+    open_item,
+)
 from briefgraph.loaders._lexicon import Lexicon, Zone
 from briefgraph.loaders._names.marks import ASIDE, IDENTIFIER, ORDINAL, entry_number
 from briefgraph.loaders._names.spotting import spot_names
@@ -38,7 +43,12 @@ def lay_out(blocks: Sequence[Block], lexicon: Lexicon) -> None:
         if parent := block.parent:
             block.zone, block.entry = parent.zone, parent.entry
         sibling, previous[parent] = previous.get(parent), block
-        if block.entry is None and sibling and sibling.entry and _belongs_above(block, sibling):
+        if (
+            block.entry is None
+            and sibling
+            and sibling.entry
+            and _belongs_above(block, sibling, lexicon)
+        ):
             block.entry, block.zone = sibling.entry, sibling.zone
         is_title = (
             block is blocks[0] and block.kind != "item" and not entry_number(block.text, lexicon)
@@ -60,7 +70,7 @@ def _find_field(block: Block, lexicon: Lexicon) -> None:
         block.body = headline.end()
 
 
-def _belongs_above(block: Block, sibling: Block) -> bool:
+def _belongs_above(block: Block, sibling: Block, lexicon: Lexicon) -> bool:
     """Flattened text has no indentation, so an entry's further lines are its siblings."""
     if block.kind == "heading":
         return block.rank == BARE_HEADING_RANK and block.field_name is not None
@@ -76,14 +86,16 @@ def _belongs_above(block: Block, sibling: Block) -> bool:
         return False
     if sibling.zone == "contradictions" and block.is_labelled and entry.is_labelled:
         return False  # one "Title: doubt" on each line
-    return block.continues or _goes_on_about(block, entry)
+    return block.continues or _goes_on_about(block, entry, lexicon)
 
 
-def _goes_on_about(paragraph: Block, entry: Block) -> bool:
-    """A further paragraph of prose names its entry's item, and brings in no other."""
+def _goes_on_about(paragraph: Block, entry: Block, lexicon: Lexicon) -> bool:
+    """A further paragraph names its entry's item or opens with "it", and brings in no other."""
     if entry.kind != "text" or entry.lead is None or IDENTIFIER.search(paragraph.text):
         return False
-    return any(name in paragraph.text for name in entry.lead.names)
+    opening = lexicon.cues.leftmost(paragraph.text[:_LONGEST_HEADING].lstrip())
+    refers = opening is not None and (opening.start, opening.meaning.meaning) == (0, "self")
+    return refers or any(name in paragraph.text for name in entry.lead.names)
 
 
 def _open(block: Block, lexicon: Lexicon) -> None:
@@ -125,5 +137,6 @@ def _zone(block: Block, lexicon: Lexicon) -> Zone | None:
 
 
 def _names_an_item(block: Block, lexicon: Lexicon) -> bool:
-    spots = spot_names(block.text, lexicon)
-    return bool(IDENTIFIER.search(block.text)) or any(is_coined(spot.name) for spot in spots)
+    has_its_own = block.kind == "heading" and block.rank > 2 and identifier_below(block, lexicon)
+    identified = IDENTIFIER.search(block.text) or has_its_own
+    return bool(identified) or any(is_coined(s.name) for s in spot_names(block.text, lexicon))

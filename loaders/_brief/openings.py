@@ -8,7 +8,7 @@ from briefgraph.loaders._lexicon import Lexicon, Meaning
 from briefgraph.loaders._names import declare_identified, declare_lead
 from briefgraph.loaders._names.heads import is_title, reads_as_a_phrase
 from briefgraph.loaders._names.leads import Role
-from briefgraph.loaders._names.marks import ASIDE, IDENTIFIER, ORDINAL
+from briefgraph.loaders._names.marks import ASIDE, IDENTIFIER, ORDINAL, is_numbered, without_cues
 from briefgraph.loaders._names.spotting import is_report, spot_names
 from briefgraph.loaders._text import MEASURE_WORD
 from briefgraph.ontology._keys import arxiv_id, is_coined, release_base
@@ -23,6 +23,7 @@ _ROW_NUMBER = re.compile(r"^\s*(?:\d{1,3}|[A-Z]) ")
 _OUTLINE_NUMBER = re.compile(r"^\d{1,2}(?:\.\d{1,2})+\.? ")
 # "净增 4 件": what follows a label, not a name
 _COUNT = re.compile(rf"[^,;。]{{0,8}}\d ?{MEASURE_WORD}")
+_TAG_DIVIDER = re.compile(r"[·|•]| [-–—/] ")
 _PLAIN_WORDS = re.compile(r"[A-Za-z -]+")
 _OLD = {"staged", "unanchored", "anchored", "carried"}
 _OPENING = 600
@@ -63,7 +64,7 @@ def is_contradiction(block: Block, lexicon: Lexicon) -> bool:
     opening = lexicon.cues.leftmost(block.text[:12])
     if opening and opening.meaning.meaning == "not" and opening.start < 5 and not named:
         return False  # "None today."
-    if block.kind != "text" or ORDINAL.match(block.text):
+    if block.kind != "text" or is_numbered(block.text):
         return True
     # Beside a list, a paragraph is a remark or the signature.
     siblings = block.parent.children[:50] if block.parent else []
@@ -79,7 +80,7 @@ def lead_of(block: Block, role: Role, lexicon: Lexicon) -> Declaration | None:
     lead = declare_lead(opening[:_OPENING].replace("\n", " "), block.line, lexicon, role)
     if lead is None:
         return None
-    arxiv = lead.arxiv or (_identifier_below(block) if role == "defined" else None)
+    arxiv = lead.arxiv or (identifier_below(block, lexicon) if role == "defined" else None)
     return lead.model_copy(update={"quote": block.quoted().quote, "arxiv": arxiv})
 
 
@@ -145,6 +146,8 @@ def _is_listed_item(block: Block, name: str, lexicon: Lexicon) -> bool:
         return False
     if not name.isascii() and "not" in lexicon.meanings(name[-1]):
         return False  # 某方向今天无新增
+    if name.istitle() and name.lower() in lexicon.words["verbs"] and not IDENTIFIER.search(text):
+        return False  # "Rewrite §2.1" in a list of things to do
     first = next(spot_names(name, lexicon), None)
     if is_report(name, lexicon) and len(name) > 4 and not reads_as_a_phrase(name, lexicon):
         return True
@@ -173,13 +176,23 @@ def _first_identified(block: Block, lexicon: Lexicon) -> Declaration | None:
     return named and named.model_copy(update={"role": "defined", "quote": block.quoted().quote})
 
 
-def _identifier_below(block: Block) -> str | None:
-    """An ID in the entry's own `arXiv:`, `Link:` or `Source:` line."""
+def identifier_below(block: Block, lexicon: Lexicon) -> str | None:
+    """An ID in the entry's own `arXiv:`, `Link:` or `Source:` line, or in a line of tags."""
     for child in block.children:
-        if child.field_name in {"identifier", "link", "source"} or IDENTIFIER.match(
-            child.text.strip()
+        found = set(map(arxiv_id, IDENTIFIER.finditer(child.text)))
+        if len(found) == 1 and (
+            child.field_name in {"identifier", "link", "source"}
+            or IDENTIFIER.match(child.text.strip())
+            or (child is block.children[0] and _is_bare_identifier(child, lexicon))
         ):
-            found = set(map(arxiv_id, IDENTIFIER.finditer(child.text)))
-            if len(found) == 1:
-                return found.pop()
+            return found.pop()
     return None
+
+
+def _is_bare_identifier(block: Block, lexicon: Lexicon) -> bool:
+    """As in "NET-new · arXiv:2603.00001 · high": the ID is a tag, and no tag is a name."""
+    text = block.text[block.body : _OPENING]
+    tags = [tag for tag in _TAG_DIVIDER.split(text) if tag.strip()]
+    others = [tag for tag in tags if IDENTIFIER.sub("", tag).strip(" ()")]
+    named = (spot for tag in others for spot in spot_names(without_cues(tag, lexicon), lexicon))
+    return others != tags and not any(named)

@@ -35,9 +35,9 @@ def parts_of(block: Block, scope: Scope, tokenizer: Tokenizer) -> list[Part]:
     _demote_labels(block, tokens)
     _withdraw_struck(block, tokens)
     if block.body:
-        tokens = [
-            token for token in tokens if token.start >= block.body - 1 or token.kind in CLAIMS
-        ]
+        # "Related:" is a cue as well as a label, but "How it fits:" proposes nothing.
+        meant = RELATIONS if block.field_name in {"relation", "points"} else CLAIMS
+        tokens = [token for token in tokens if token.start >= block.body - 1 or token.kind in meant]
     titles_only = block.kind == "row" or field_name in _PLACING
     return [Part(field_name, sentences(tokens, block.text, titles_only=titles_only))]
 

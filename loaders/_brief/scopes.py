@@ -8,6 +8,7 @@ from briefgraph.loaders._brief.grammar import Cursor, kinds
 from briefgraph.loaders._brief.status import flag_date, has_its_place
 from briefgraph.loaders._brief.tokens import Clause, Token
 from briefgraph.loaders._dates import time_in
+from briefgraph.loaders._names.marks import ORDINAL
 from briefgraph.ontology._terms import STATUSES, Status
 
 
@@ -21,8 +22,11 @@ def scope_below(context: Context, sentences: list[Sentence], leads: list[Token])
     heads = block.kind in {"heading", "label"} or (block.children and len(sentences) == 1)
     if block.is_title or not heads:
         return scope
-    clauses = [clause for sentence in sentences for clause in sentence.clauses]
-    tokens = list(walk(clauses))
+    # Of a paragraph that ends in a colon, only the last sentence leads up to the list.
+    leading = sentences[-1:] if block.kind == "label" else sentences
+    clauses = [clause for sentence in leading for clause in sentence.clauses]
+    ordinal = ORDINAL.match(block.text)  # The 、 of 三、 joins nothing.
+    tokens = [token for token in walk(clauses) if not ordinal or token.start >= ordinal.end()]
     met = kinds(tokens)
     sections = [token for token in tokens if token.kind == "section"]
     scope = scope._replace(

@@ -50,7 +50,8 @@ def appositive(context: Context, at: Cursor) -> list[Token]:
 
 def _flattened_row(context: Context, at: Cursor) -> list[Token] | None:
     """With its pipes gone, only a row's first item is known to be one."""
-    return context.subjects if context.block.is_flat_row and context.host is None else None
+    is_about_it = context.block.is_flat_row and at.token.direction != "forward"
+    return context.subjects if is_about_it and context.host is None else None
 
 
 def _relative(context: Context, at: Cursor) -> list[Token] | None:

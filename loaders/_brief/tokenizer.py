@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from briefgraph.loaders._brief.references import section_tokens
 from briefgraph.loaders._brief.tokens import CLAIMS, PATH, Token
+from briefgraph.loaders._dates import MONTHS
 from briefgraph.loaders._gazetteer import Gazetteer
 from briefgraph.loaders._lexicon import Cue, Lexicon
 from briefgraph.loaders._names.marks import IDENTIFIER
@@ -19,6 +20,7 @@ Span = tuple[int, int]
 
 _INBOX = re.compile(r"inbox/(\w+)")
 _COUNTED = "net|new|staged|item|paper|incr|unanch|anch|cand|more|of"
+_MONTH = "|".join(MONTHS)
 _MARKS = {
     "open": r"[(【〔\[]",
     "close": r"[)】〕\]]",
@@ -27,9 +29,10 @@ _MARKS = {
     "period": r"[。;!|]|\.(?=\s|$)|\?(?! [a-z与和跟])",  # a title may end in a question mark
     "comma": r",(?!\d{3})|—+|–|·| -{1,2} ",
     "and": r"/|\+(?!\d)",
-    # 3 条, "two more"
+    # 3 条, "two more", but not the day in "Nov 19 NET-new"
     "count": rf"(?<![\d.第-])(?<!第 )(?:\d{{1,3}}|[两三四五六七八九十几多]) ?{MEASURE_WORD}"
-    rf"|(?<![\w.-])(?i:(?:\d{{1,2}}|two|three|four|five|six|several)(?= (?:{_COUNTED})))",
+    rf"|(?<![\w.-])(?i:(?:\d{{1,2}}|two|three|four|five|six|several)(?= (?:{_COUNTED}))"
+    rf"(?<!(?:{_MONTH}) \d)(?<!(?:{_MONTH}) \d\d))",
 }
 _MARK = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _MARKS.items()))
 _SUMS_UP = re.compile("这|两[条件篇项个]")

@@ -12,8 +12,8 @@ from briefgraph.ontology._keys import ARXIV_ID, arxiv_id
 
 # (https://example.org/a_(b) "A title")
 _TARGET = r"\(\s*+<?((?:[^()\s<>]++|\([^()\s]*+\))*+)>?(?:\s++[\"'][^\"']{0,300}+[\"'])?\s*+\)"
-# ![Stars](badge.svg) or <img src="badge.svg">
-_IMAGE = re.compile(r"!\[[^\[\]]*+\]" + _TARGET + r"|<img\b[^<>]*+>", re.IGNORECASE)
+# ![Stars](badge.svg), ![Stars][badge] or <img src="badge.svg">
+_IMAGE = re.compile(rf"!\[[^\[\]]*+\](?:{_TARGET}|\[[^\[\]]*+\])|<img\b[^<>]*+>", re.IGNORECASE)
 # [Title](address), whose title may hold [brackets], or [Title][name] with `[name]: address` below.
 _MARKDOWN = re.compile(
     r"\[((?:[^\[\]]++|\[[^\[\]]*+\]){0,20}+)\](?:" + _TARGET + r"|\[([^\[\]]{0,100}+)\])"

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from briefgraph.loaders._dates import dates_in
+from briefgraph.loaders._decoding import TEXT_SUFFIXES
 from briefgraph.loaders._documents.baseline import FILE
 from briefgraph.loaders._documents.declaring import declare_entry
 from briefgraph.loaders._documents.entries import Entry
@@ -63,6 +64,8 @@ def declare_listed(page: Page, lexicon: Lexicon) -> Iterator[Declaration]:
     """Only what has an ID or a link: a note's other lines are not names."""
     for entry in page.entries:
         for found in filter(is_addressed, declare_entry(entry, lexicon).all):
+            if any(name.lower().endswith(TEXT_SUFFIXES) for name in found.names):
+                continue  # a list of files, and of where they came from
             yield found.model_copy(update={"role": "named"}) if found.role == "held" else found
 
 

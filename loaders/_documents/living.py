@@ -1,9 +1,11 @@
 """A living document or a curated list: what it holds, under which heading, and what only waits."""
 
 import re
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
+from operator import itemgetter
 from typing import NamedTuple
 
 from briefgraph.loaders._documents.declaring import Declared, declare_entry
@@ -17,6 +19,7 @@ from briefgraph.loaders._documents.vocabulary import label_of, words
 from briefgraph.loaders._documents.zones import Zone, names_a_zone
 from briefgraph.loaders._gazetteer import Match
 from briefgraph.loaders._lexicon import Lexicon
+from briefgraph.loaders._names.marks import ASIDE
 from briefgraph.loaders._text import tidy
 from briefgraph.ontology._keys import is_coined
 from briefgraph.ontology._records import (
@@ -31,6 +34,8 @@ from briefgraph.ontology._records import (
 _REMARK = re.compile(r"(?<![Xx]iv):|[。;]|\. | [-–—] |—|$")
 # What may stand between those names: the " (FB) and " of "Foo (FB) and Bar".
 _BETWEEN_NAMES = re.compile(r"(?:\([^()]*+\)|\b(?:and|the|arxiv)\b|[和与及\W\d])*+", re.IGNORECASE)
+# What `plan` pastes after an item: "(⚠ Foo and Bar disagree)". Unclosed, it runs to the end.
+_CAVEAT = re.compile(rf"(?=\(⚠)(?:{ASIDE.pattern}|.*)")
 _LABEL_READ = 80  # characters
 
 
@@ -142,13 +147,22 @@ def _weighed(
         if passage is entry.opening:
             unseen = places.keys() - {match.item for match in matches}
             matches = [*(Match(0, 0, item) for item in places if item in unseen), *matches]
-        denied = denials(passage, matches, in_title=is_citation)
+        caveats = [found.span() for found in _CAVEAT.finditer(passage.text)]
+        denied = denials(passage, matches, caveats, in_title=is_citation)
         for match, denial in zip(matches, denied, strict=True):
             item = match.item
+            if _is_within(match.start, caveats):
+                yield item, _Weight.NAMED, passage.place(match.start, match.end)
+                continue
             is_own = item in leading or (item in places and zone == "body")
             is_silent = item not in places if is_citation else item in places and not leading
             weight = _Weight.NAMED if is_silent else _weigh(zone, is_own, denial)
             yield item, weight, places.get(item) or passage.place(match.start, match.end)
+
+
+def _is_within(offset: int, spans: Sequence[tuple[int, int]]) -> bool:
+    before = bisect_right(spans, offset, key=itemgetter(0))
+    return before > 0 and offset < spans[before - 1][1]
 
 
 def _leading(entry: Entry, matches: Sequence[Match]) -> Iterator[str]:

@@ -49,6 +49,9 @@ def name_in(head: str, setting: Setting, lexicon: Lexicon) -> Spot | None:
     first = spots[0] if spots and is_article(text[: spots[0].start].replace(WALL, "")) else None
     if setting.defined and _TWO_CLAUSES.fullmatch(words):
         return whole
+    question = words[: words.find("?") + 1]
+    if question != words and is_title(question) and has_han(words):  # "Is Foo Enough? 一项实测"
+        return Spot(0, len(question), tidy(question))
     if is_title(words) and (setting.delimited or setting.identified or words.endswith("?")):
         listed = _LISTED.search(words) and (
             not setting.identified or all(is_coined(s.name) for s in spots)

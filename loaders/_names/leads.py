@@ -36,6 +36,9 @@ _BREAK = re.compile(r"·|\||—+|–| -{1,2} | →|→ |->|(?P<end>[。;§]|\.(?
 _SUBTITLED = re.compile(r":|\(.*\d{4}\.\d")
 _BOLD = re.compile(r"\*\*([^*]{2,200})\*\*")
 _SHORT_CHINESE = re.compile(rf"[{HAN}]{{2,4}}")
+_FIRST_OF_A_LIST = re.compile(r" *([A-Za-z][\w.-]*) *(?:[、,/]|$)", re.ASCII)
+# The short name after a long title: "…for Faster Serving / FooNet"
+_SLASHED_NAME = re.compile(r"(.+) / (\S+)")
 _SENTENCE_END = re.compile(r"。|\. [A-Z]")
 # "MLSys 2026" or "OSDI '24"
 _BEFORE_A_YEAR = re.compile(r"[A-Za-z]+(?= ?'?(?:20)?\d\d\b)")
@@ -56,9 +59,12 @@ def declare_lead(raw_text: str, line: int, lexicon: Lexicon, role: Role) -> Decl
     arxiv = _own_identifier(text, spot, setting, lexicon)
     if arxiv and not has_han(spot.name):
         spot = spot._replace(report=False)
+    short: list[str] = []
+    if title and (slashed := _SLASHED_NAME.fullmatch(title)) and is_coined(slashed[2]):
+        title, *short = slashed.groups()
     link = URL.match(raw, spot.end + 2) if raw.startswith("](", spot.end) else None
     return Declaration(
-        names=(spot.name, *aliases_of(spot, text, lexicon)),
+        names=(spot.name, *aliases_of(spot, text, lexicon), *short),
         title=title if arxiv else None,
         arxiv=arxiv,
         url=link[0] if link and not arxiv else None,
@@ -112,7 +118,9 @@ def _head(
     words, colon, rest = text[start:end].partition(":")
     head = without_ornaments(words)
     # "补登：Foo (arXiv:…)"
-    introduces = setting.identified and _SHORT_CHINESE.fullmatch(head) and _is_latin_name(rest)
+    introduces = _SHORT_CHINESE.fullmatch(head) and (
+        (setting.identified and _is_latin_name(rest)) or _opens_with_a_name(rest, setting)
+    )
     if not head or introduces or _is_label(head, lexicon):
         return (
             _head(raw, text, (end - len(rest), end), setting, lexicon) if rest.strip(": ") else None
@@ -133,6 +141,12 @@ def _head(
 def _is_latin_name(words: str) -> bool:
     words = words.strip()
     return words.isascii() and (is_title(words) or (" " not in words and is_coined(words)))
+
+
+def _opens_with_a_name(words: str, setting: Setting) -> bool:
+    """As in "继续保留：FooNet、BarNet", where a name is all that stands before the next mark."""
+    first = _FIRST_OF_A_LIST.match(words)
+    return not setting.defined and first is not None and is_coined(first[1])
 
 
 def _is_label(head: str, lexicon: Lexicon) -> bool:

@@ -22,7 +22,7 @@ _NUMBER = rf"(?:\d{{1,3}}|{_NUMERAL}{{1,3}}|[A-Z]\d{{0,2}})"
 _ORDINALS = (
     rf"\(?{_NUMBER}(?:[)、]|\.(?!\w))",  # 2. (3) A) 一、
     r"\d-[A-Z\d](?= )",  # 2-A
-    r"[①-⑳❶-❿]|#\d+|\(?[ivx]{1,4}\)",  # ① #2 (iv)
+    r"[①-⑳❶-❿]|\d\ufe0f?\u20e3|#\d+|\(?[ivx]{1,4}\)",  # ① 1️⃣ #2 (iv)
     rf"(?:[A-Z]|[A-Z]{{1,2}}-|[{HAN}]-?)\d\d?(?=[ |·:])",  # T1 QA-2 疑-1
     r"(?:First|Second|Third|Fourth|Fifth|Next|Finally|Lastly)(?: up)?[,:]",
     rf"第 ?(?:\d\d?|{_NUMERAL}) ?(?:[条篇个项]是?|[,:])|首先,?|其次,?",  # 第 2 条
@@ -42,6 +42,12 @@ def entry_number(text: str, lexicon: Lexicon) -> int:
     """Where an opening such as `Increment 2` ends, or else 0."""
     found = _NUMBERED_WORD.match(text)
     return found.end() if found and found[1].lower() in lexicon.words["entries"] else 0
+
+
+def is_numbered(text: str) -> bool:
+    """Whether it opens with an ordinal, or with any word and a number, as `Risk 2 · …` does."""
+    word = _NUMBERED_WORD.match(text)
+    return bool(ORDINAL.match(text) or (word and text[word.end() :].lstrip()[:1] in "·:|—"))
 
 
 def without_ornaments(text: str) -> str:

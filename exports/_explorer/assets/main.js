@@ -71,8 +71,13 @@ function onStageResize(redraw) {
     // A phone's address bar changes the height at every scroll.
     if (innerWidth === width && innerWidth <= PHONE_WIDTH) return;
     width = innerWidth;
+    // At once too: vis-network zooms with the window, and a screenshot or a print does not wait.
+    if (timer === null) redraw();
     clearTimeout(timer);
-    timer = setTimeout(redraw, RESIZE_PAUSE_MS);
+    timer = setTimeout(() => {
+      timer = null;
+      redraw();
+    }, RESIZE_PAUSE_MS);
   });
 }
 
