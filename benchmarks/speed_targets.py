@@ -48,6 +48,7 @@ class Targets:
         self._bulk(large["ingest"])
         self._growth(small, large)
         self._additions_and_disk()
+        self._work_with_no_target()
 
     def _whole_graph_work(self, count: int) -> dict[str, Cost]:
         docs, workspace = self._scratch / f"docs-{count}", self._scratch / f"workspace-{count}"
@@ -114,6 +115,22 @@ class Targets:
         _compare("Add one brief", added, f"to {_FEW} briefs", base, 3)
         work = f"Disk after {len(self._further)} further ingests"
         _compare(work, megabytes(self._workspace), "the sources", megabytes(sources), 25, "MB")
+
+    def _work_with_no_target(self) -> None:
+        """What reads whole documents, or the named graphs."""
+        unanchored = briefgraph(self._workspace, "unanchored", "--format", "json")
+        topic = json.loads(output(unanchored))[0]["topic"]
+        calls: dict[str, list[str | Path]] = {
+            "`unanchored`, all topics": ["unanchored"],
+            "`plan --topic T`": ["plan", "--topic", topic],
+            "`changes --topic T`": ["changes", "--topic", topic],
+            "`audit FILE`": ["audit", self._further[-1]],
+            "`sparql` with `GRAPH`": ["sparql", "ASK { GRAPH ?graph { ?topic a bg:Topic } }"],
+        }
+        print_head(f"{len(self._files) + len(self._further):,} briefs", "Time", "Memory")
+        for work, arguments in calls.items():
+            cost = once(briefgraph(self._workspace, *arguments))
+            print_row(work, f"{cost.seconds:,.2f} s", f"{cost.megabytes:,.0f} MB")
 
 
 def _compare(

@@ -125,7 +125,7 @@ def say(text: str = "") -> None:
 
 def say_wrapped(text: str, indent: int = 0, label: str = "") -> None:
     """Print a paragraph that fits a terminal. `label` stands to the left of its first line."""
-    from briefgraph.exports._tables import paragraph
+    from briefgraph.exports._terminal import paragraph
 
     click.echo(paragraph(text, " " * indent + label))
 

@@ -6,12 +6,11 @@ import datetime as dt
 import io
 import json
 import re
-import shutil
-import sys
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import PurePath
 from typing import Any, Literal, TypeAlias, TypeVar
 
+from briefgraph.exports._terminal import table
 from briefgraph.ontology._printable import printable
 
 Row = TypeVar("Row")
@@ -24,8 +23,6 @@ _FORMULA = re.compile(r"(?!-\d+(?:\.\d+)?$)(?:\s*[=+\-@]|[\t\r])")
 _MARKUP = re.compile(r"[\\|<>\[\]*`~&]|(?<![^\W_])_|_(?![^\W_])")
 # What JSON allows unescaped, but a terminal would obey, such as U+202E, which reverses text.
 _RAW_CONTROL = re.compile(r"[\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
-_GAP = "  "
-_NARROWEST_COLUMN = 12
 
 
 def render(rows: Sequence[Row], format_: Format, columns: Columns[Row] | None = None) -> str:
@@ -41,7 +38,7 @@ def render(rows: Sequence[Row], format_: Format, columns: Columns[Row] | None = 
         # Room on a screen is short, so a table leaves out a column that is empty.
         headings = [heading for heading in filled if format_ != "table" or any(filled[heading])]
         cells = [[filled[heading][place] for heading in headings] for place in range(len(rows))]
-    write = {"table": _table, "csv": _csv, "markdown": _markdown}[format_]
+    write = {"table": table, "csv": _csv, "markdown": _markdown}[format_]
     return write(headings, cells) if headings else ""
 
 
@@ -60,18 +57,6 @@ def cell(value: object) -> str:
             return printable("{document}:{line} {quote}".format_map(fields))
         return " ".join(filter(None, map(cell, fields.values())))
     return printable(str(value))
-
-
-def paragraph(text: str, label: str = "") -> str:
-    """Text that hangs from an ASCII label, or from spaces. It wraps only at a terminal."""
-    lines = printable(text).expandtabs(1).split("\n")
-    if room := _terminal_width():
-        lines = _wrapped(lines, max(room - len(label), _NARROWEST_COLUMN))
-    return label + ("\n" + " " * len(label)).join(lines)
-
-
-def _terminal_width() -> int | None:
-    return shutil.get_terminal_size().columns if sys.stdout.isatty() else None
 
 
 def _has_fields(value: object) -> bool:
@@ -101,49 +86,3 @@ def _markdown(headings: list[str], cells: list[list[str]]) -> str:
         return f"| {' | '.join(escaped)} |\n"
 
     return "".join(map(line, [headings, ["---"] * len(headings), *cells]))
-
-
-def _table(headings: list[str], cells: list[list[str]]) -> str:
-    """Cells wrap to fit a terminal. In a pipe they keep their length, so that grep finds them.
-
-    rich measures and wraps the cells. Its own `Table` takes about a millisecond for each row.
-    """
-    from rich.cells import cell_len
-
-    rows = [[value.expandtabs(1).split("\n") for value in row] for row in [headings, *cells]]
-    widths = [
-        max(cell_len(line) for lines in column for line in lines)
-        for column in zip(*rows, strict=True)
-    ]
-    if room := _terminal_width():
-        widths = _fitted(widths, room)
-        rows = [list(map(_wrapped, row, widths)) for row in rows]
-    rows.insert(1, [["─" * width] for width in widths])
-    text = []
-    for row in rows:
-        for depth in range(max(map(len, row))):
-            parts = (lines[depth] if depth < len(lines) else "" for lines in row)
-            padded = (p + " " * (w - cell_len(p)) for p, w in zip(parts, widths, strict=True))
-            text.append(_GAP.join(padded).rstrip() + "\n")
-    return "".join(text)
-
-
-def _fitted(widths: list[int], room: int) -> list[int]:
-    """Narrow the widest columns until the table fits."""
-    room -= len(_GAP) * (len(widths) - 1)
-    caps = range(room, _NARROWEST_COLUMN, -1)
-    fitting = (cap for cap in caps if sum(min(width, cap) for width in widths) <= room)
-    cap = next(fitting, _NARROWEST_COLUMN)
-    return [min(width, cap) for width in widths]
-
-
-def _wrapped(lines: list[str], width: int) -> list[str]:
-    from rich.cells import cell_len
-
-    if all(cell_len(line) <= width for line in lines):
-        return lines
-    from rich.console import Console
-    from rich.text import Text
-
-    wrapped = Text("\n".join(lines)).wrap(Console(), width, overflow="fold")
-    return [line.plain.rstrip() for line in wrapped]

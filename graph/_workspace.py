@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from briefgraph.graph._derive.document import Document
     from briefgraph.graph._storage.graphs import Graph
     from briefgraph.graph._storage.views import Views
+    from briefgraph.loaders._lexicon import Lexicon
 
 
 class Workspace(Evening, Suggesting, Publishing, Deciding):
@@ -127,6 +128,11 @@ class Workspace(Evening, Suggesting, Publishing, Deciding):
 
         with self._index.reading() as folder:
             return in_passing(self._index.truth, folder, spelling)
+
+    def _lexicon(self) -> Lexicon:
+        from briefgraph.graph._storage.declaring import lexicon_of
+
+        return lexicon_of(self._index.truth.lexicon_additions())
 
     def _graphs(self) -> Iterator[Graph]:
         """Every named graph. The lock is held until the last is taken."""

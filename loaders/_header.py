@@ -13,9 +13,9 @@ from briefgraph.loaders._documents.dating import (
     time_of_day,
     updated_date,
 )
-from briefgraph.loaders._documents.evidence import Evidence
 from briefgraph.loaders._documents.kinds import detect_kind
 from briefgraph.loaders._documents.page import Page
+from briefgraph.loaders._documents.signs import Signs
 from briefgraph.loaders._documents.topics import (
     brief_topic,
     digest_topic,
@@ -52,11 +52,11 @@ def read_header(
     page: Page, overrides: Overrides, lexicon: Lexicon
 ) -> tuple[Header, tuple[str, ...]] | None:
     """The header and any warnings about it. None for a page of no kind that we read."""
-    evidence = Evidence(page, lexicon)
-    kind = overrides.kind or detect_kind(evidence)
+    signs = Signs(page, lexicon)
+    kind = overrides.kind or detect_kind(signs)
     if not kind:
         return None
-    warnings = [] if overrides.kind else _doubts(kind, evidence)
+    warnings = [] if overrides.kind else _doubts(kind, signs)
     date = overrides.date or _date(page, kind, warnings)
     baseline = _baseline(page, kind, date)
     topic = topic_key(overrides.topic or "") or _topic(page, kind, baseline)
@@ -80,14 +80,14 @@ def read_header(
     return header, tuple(warnings)
 
 
-def _doubts(kind: DocumentKind, evidence: Evidence) -> list[str]:
+def _doubts(kind: DocumentKind, signs: Signs) -> list[str]:
     if kind == "note":
-        is_doubtful = bool(evidence.flags or evidence.proposes or evidence.keeps_books)
+        is_doubtful = bool(signs.flags or signs.proposes or signs.keeps_books)
     else:
-        is_doubtful = kind != "brief" and evidence.is_one_day and bool(evidence.flags)
+        is_doubtful = kind != "brief" and signs.is_one_day and bool(signs.flags)
     if not is_doubtful:
         return []
-    options = "--kind brief" if evidence.is_dated else "--kind brief --date YYYY-MM-DD"
+    options = "--kind brief" if signs.is_dated else "--kind brief --date YYYY-MM-DD"
     return [
         f"Its kind seems to be {kind}, but it has words of a brief. If it is one, pass {options}."
     ]

@@ -9,8 +9,6 @@ from briefgraph.loaders._documents.listings import (
     declare_headings,
     declare_listed,
     digest_flags,
-    queue_observations,
-    vote_observations,
 )
 from briefgraph.loaders._documents.living import declare_living, read_living
 from briefgraph.loaders._documents.mentions import (
@@ -20,6 +18,8 @@ from briefgraph.loaders._documents.mentions import (
     item_of,
 )
 from briefgraph.loaders._documents.page import Page, from_title
+from briefgraph.loaders._documents.queue import queue_observations
+from briefgraph.loaders._documents.votes import vote_observations
 from briefgraph.loaders._gazetteer import Gazetteer
 from briefgraph.loaders._header import UndatedError, read_header
 from briefgraph.loaders._lexicon import Lexicon

@@ -9,7 +9,8 @@ import pytest
 from markdown_it import MarkdownIt
 from rich.cells import cell_len
 
-from briefgraph.exports._tables import paragraph, render
+from briefgraph.exports._tables import render
+from briefgraph.exports._terminal import paragraph
 from briefgraph.graph import Evidence
 
 LONG = "一个很长的名字 with some English words in it " * 4

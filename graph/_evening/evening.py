@@ -130,7 +130,7 @@ class Evening(Questions):
         with self._views() as views, self._asking() as session:
             name, corpus = session.topic(topic) or topic, self._corpus()
             day, time = (as_of, None) if as_of else now(corpus)
-            drafter = Drafter(corpus, name, day, lambda d: views.text(d.id), views.lexicon())
+            drafter = Drafter(corpus, name, day, lambda d: views.text(d.id), self._lexicon())
             return checked(drafter.draft(language, time), partial(self._corpus, name))
 
     def _evidence(self, topic: str | None, as_of: dt.date | None) -> Corpus:

@@ -17,10 +17,9 @@ from briefgraph.ontology._records import Overrides
 _BARE_NAME = re.compile(r"(?:[-*•]\s+)?([^\W_]\S*(?: \S+){0,3})(?<![.。:：])")
 
 
-def spellings_in(session: Session, text: str) -> list[str]:
+def spellings_in(session: Session, text: str, lexicon: Lexicon) -> list[str]:
     """One spelling for each thing, known or not, in the order of the note."""
     lines = text.split("\n")
-    lexicon = Lexicon()
     named = [*_declared(text, lexicon), *_named(session, lines, lexicon)]
     found = sorted(named, key=lambda found: found[0])
     bare = [_BARE_NAME.fullmatch(line.strip()) for line in lines if line.strip()]

@@ -1,11 +1,14 @@
 """The questions, over any store that answers SPARQL."""
 
+from __future__ import annotations
+
 import datetime as dt
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from briefgraph.graph._questions import shipped
 from briefgraph.graph._questions.contradictions import list_contradictions
@@ -32,7 +35,10 @@ from briefgraph.ontology._iris import iri
 from briefgraph.ontology._literals import Node
 from briefgraph.ontology._terms import ItemKind, Predicate
 
-_HELD: ContextVar[tuple["Questions", Session] | None] = ContextVar("held", default=None)
+if TYPE_CHECKING:
+    from briefgraph.loaders._lexicon import Lexicon
+
+_HELD: ContextVar[tuple[Questions, Session] | None] = ContextVar("held", default=None)
 
 
 class Questions(ABC):
@@ -53,6 +59,11 @@ class Questions(ABC):
     def _in_passing(self, spelling: str) -> list[Mention]:
         """The first line of each document that has these words. A server holds no texts."""
         return []
+
+    def _lexicon(self) -> Lexicon:
+        from briefgraph.loaders._lexicon import Lexicon
+
+        return Lexicon()
 
     @contextmanager
     def _asking(self) -> Iterator[Session]:
@@ -136,7 +147,7 @@ class Questions(ABC):
         from briefgraph.graph._questions.notes import spellings_in
 
         with self._asking() as session:
-            return self.seen(spellings_in(session, text), as_of=as_of)
+            return self.seen(spellings_in(session, text, self._lexicon()), as_of=as_of)
 
     def unread(self, *, topic: str | None = None, as_of: dt.date | None = None) -> list[Unread]:
         """The lines that seem to state a status, a section or a relation, and gave no statement."""

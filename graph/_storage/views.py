@@ -68,9 +68,6 @@ class Views:
             documents.append(document)
         return Corpus(documents, table.items, decisions)
 
-    def lexicon(self) -> Lexicon:
-        return lexicon_of(self._truth.lexicon_additions())
-
     def name_table(self, decisions: Sequence[Decision]) -> NameTable:
         with self._cache() as cache:
             return name_table(cache.names.namings(), decisions)

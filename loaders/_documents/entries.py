@@ -67,6 +67,9 @@ class Entry:
         cells = zip(self.block.columns, self.cells, strict=False)
         return [cell for column, cell in cells if label_of(column) == label]
 
+    def texts_in(self, label: str) -> list[str]:
+        return [tidy(cell.text) for cell in self.column(label)]
+
 
 def split_entries(
     blocks: Sequence[Block], titles: set[int], definitions: Mapping[str, str]

@@ -5,10 +5,10 @@ from collections.abc import Callable
 
 from briefgraph.loaders._dates import full_dates
 from briefgraph.loaders._documents.cards import arxiv_in_file_name, card_identifiers
-from briefgraph.loaders._documents.evidence import Evidence
-from briefgraph.loaders._documents.listings import votes_of
 from briefgraph.loaders._documents.page import Page
+from briefgraph.loaders._documents.signs import Signs
 from briefgraph.loaders._documents.vocabulary import is_only
+from briefgraph.loaders._documents.votes import votes_of
 from briefgraph.ontology._keys import ARXIV_ID
 from briefgraph.ontology._terms import DocumentKind
 
@@ -19,10 +19,10 @@ _STAMP = re.compile(r"[\d:]")
 _FEWEST_IN_A_LIST = 10
 
 
-def detect_kind(evidence: Evidence) -> DocumentKind | None:
-    if stated := _stated_kind(evidence.page):
+def detect_kind(signs: Signs) -> DocumentKind | None:
+    if stated := _stated_kind(signs.page):
         return stated
-    return next((kind for kind, test in _TESTS if test(evidence)), None)
+    return next((kind for kind, test in _TESTS if test(signs)), None)
 
 
 def _stated_kind(page: Page) -> DocumentKind | None:
@@ -34,7 +34,7 @@ def _stated_kind(page: Page) -> DocumentKind | None:
     return None
 
 
-def _is_plainly_a_brief(seen: Evidence) -> bool:
+def _is_plainly_a_brief(seen: Signs) -> bool:
     """Whatever else it is called. To take a brief for a living document would overrule others."""
     if seen.is_about:
         return False
@@ -48,7 +48,7 @@ def _is_plainly_a_brief(seen: Evidence) -> bool:
     return seen.is_one_day and bool(seen.flags) and seen.names_a_section and not is_snapshot
 
 
-def _is_card(seen: Evidence) -> bool:
+def _is_card(seen: Signs) -> bool:
     page = seen.page
     identifiers = card_identifiers(page)
     if len({arxiv for _, arxiv, _ in identifiers if arxiv}) > 1 or seen.is_about:
@@ -63,13 +63,13 @@ def _is_card(seen: Evidence) -> bool:
     return bool(arxiv_in_file_name(page) or (identifiers and page.title and is_single))
 
 
-def _is_queue(seen: Evidence) -> bool:
+def _is_queue(seen: Signs) -> bool:
     page = seen.page
     names = (_STAMP.sub("", name) for name in (page.stem, page.title))
     return any(is_only(name, "kind.queue", "name.generic") for name in names)
 
 
-def _is_living(seen: Evidence) -> bool:
+def _is_living(seen: Signs) -> bool:
     is_run = seen.is_called("brief") or (seen.has_baseline and not seen.is_titled("living"))
     if is_run and seen.is_dated:
         return False
@@ -84,13 +84,13 @@ def _is_living(seen: Evidence) -> bool:
     return seen.is_versioned and sum(block.kind == "heading" for block in seen.page.blocks) > 2
 
 
-def _is_votes(seen: Evidence) -> bool:
+def _is_votes(seen: Signs) -> bool:
     voted = sum(bool(votes_of(entry)) for entry in seen.listed)
     is_ranked = 2 * voted > len(seen.listed) and (voted > 2 or seen.is_called("votes"))
     return is_ranked and not (seen.flags or seen.proposes)
 
 
-def _is_brief(seen: Evidence) -> bool:
+def _is_brief(seen: Signs) -> bool:
     if seen.is_about:
         return False
     if not seen.is_dated:
@@ -105,25 +105,25 @@ def _is_brief(seen: Evidence) -> bool:
     return bool(seen.flags) or seen.proposes or (seen.keeps_books and not is_digest)
 
 
-def _is_digest(seen: Evidence) -> bool:
+def _is_digest(seen: Signs) -> bool:
     """In a team's inbox it is a source of the briefs, and no run."""
     is_source = seen.is_source or seen.is_called("votes")
     return seen.is_called("digest") and seen.is_list and not is_source
 
 
-def _is_curated_list(seen: Evidence) -> bool:
+def _is_curated_list(seen: Signs) -> bool:
     papers = sum(each.is_paper for each in seen.listed)
     is_long = papers >= _FEWEST_IN_A_LIST or (seen.is_called("list") and len(seen.listed) > 2)
     return not (seen.is_source or seen.is_one_day) and seen.is_list and is_long
 
 
-def _is_note(seen: Evidence) -> bool:
+def _is_note(seen: Signs) -> bool:
     if seen.is_about:
         return False
     return seen.is_source or seen.is_dated or bool(ARXIV_ID.search(seen.text) or seen.flags)
 
 
-_TESTS: tuple[tuple[DocumentKind, Callable[[Evidence], bool]], ...] = (
+_TESTS: tuple[tuple[DocumentKind, Callable[[Signs], bool]], ...] = (
     ("brief", _is_plainly_a_brief),
     ("card", _is_card),
     ("queue", _is_queue),

@@ -27,7 +27,7 @@ _SCANNED = 30_000  # characters
 _DENIAL_REACH = 24  # characters
 
 
-class Evidence:
+class Signs:
     def __init__(self, page: Page, lexicon: Lexicon) -> None:
         self.page = page
         self._lexicon = lexicon
