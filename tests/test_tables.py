@@ -19,7 +19,7 @@ ROWS = [{"name": "投机解码", "runs": 3}, {"name": "vLLM", "runs": 12}, {"nam
 
 @pytest.fixture
 def terminal(monkeypatch):
-    monkeypatch.setattr("briefgraph.exports._tables._terminal_width", lambda: 80)
+    monkeypatch.setattr("briefgraph.exports._terminal._terminal_width", lambda: 80)
 
 
 def test_chinese_is_aligned():
