@@ -51,6 +51,9 @@ _SHORT = _spellings(
     r"(?! ?(?:[%×条件篇个张倍项次位层节章页天周人年]|小时|分钟|目标|区间"
     r"|(?:x|gb|ms|of|times|papers|items|cards|runs|days|weeks|hours|points|increments)\b))"
 )
+# The 13 日 of "13 日的 NET-new"
+_DAY_ALONE = re.compile(r"(?<![\d月./-])(?<!月 )(\d\d?) ?[日号](?![内后前均])")
+_LONGEST_MONTH = 31
 # 22:20, T1410, 9:05 pm or 21点40
 _TIME = re.compile(
     r"(?:(?P<evening>下午|晚上|晚间|傍晚) ?)?"
@@ -93,11 +96,12 @@ def dates_in(
 ) -> Iterator[tuple[int, int, dt.date]]:
     """Each clear date with its span. One without a year is the latest such day up to `today`.
 
-    Where a date is `expected`, a bare 3-8 is one however long ago.
+    Where a date is `expected`, a bare 3-8 is one however long ago, and so is a day with no month.
     """
     full = full_dates(text)
     short = _short_dates(blank(text, ((start, end) for start, end, _ in full)), today, expected)
-    for start, end, readings in _without_overlaps([*full, *short]):
+    alone = _days_alone(text, today) if expected else ()
+    for start, end, readings in _without_overlaps([*full, *short, *alone]):
         if len(readings) == 1:
             yield start, end, readings[0]
 
@@ -125,6 +129,13 @@ def _short_dates(text: str, today: dt.date, expected: bool) -> Iterator[Written]
                 date = _date(year, match["month"], match["day"])
                 if date and oldest <= date <= today:
                     yield Written(*match.span(), (date,))
+
+
+def _days_alone(text: str, today: dt.date) -> Iterator[Written]:
+    for match in _DAY_ALONE.finditer(text):
+        days = (today - dt.timedelta(ago) for ago in range(_LONGEST_MONTH))
+        if date := next((day for day in days if day.day == int(match[1])), None):
+            yield Written(*match.span(), (date,))
 
 
 def _without_overlaps(found: list[Written]) -> list[Written]:

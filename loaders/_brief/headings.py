@@ -46,8 +46,10 @@ _BOLD_LINE = re.compile(
     r"\*\*([^*]+)\*\*"
     r"(?:\s*+(?:[(（][^()（）]*+[)）]|[【〔\[][^】〕\]]*+[】〕\]]|[|｜·—]++[^|｜·—(（]{1,20}+))*+"
 )
-# "补记 · Foo (arXiv:…)"
-_NAME_AND_ID = re.compile(rf"[^:,。()]{{1,60}}\({IDENTIFIER.pattern}\)")
+# "Foo (arXiv:…)"; after a tag, also with a subtitle: "补记 · Foo (arXiv:…): bars"
+_NAME_AND_ID = re.compile(
+    rf"(?P<tag>[^:,。()·]{{1,12}}·)?[^:,。()]{{1,60}}\({IDENTIFIER.pattern}\)(?(tag)(?::[^。]*)?)"
+)
 _CIRCLED = re.compile("[①-⑳]")
 # A full stop, or a label with its value
 _STATES_SOMETHING = re.compile(r"[。.!]$|:.")
@@ -68,7 +70,7 @@ def numbered_rank(raw: str, text: str, lexicon: Lexicon) -> int | None:
 
 def promote_bare_headings(blocks: list[Block], lexicon: Lexicon) -> None:
     """A short line by itself is a heading, or the label of the list that follows it."""
-    chaptered = any(block.kind == "heading" and 1 < block.rank < ENTRY_RANK for block in blocks)
+    chaptered = any(_heads_a_part(block, lexicon) for block in blocks)
     circled = False  # whether ① numbers the parts, and not the entries
     ornaments = set[str]()  # those that the parts' headings open with
     for block, following in pairwise(blocks):
@@ -105,6 +107,13 @@ def promote_entries(blocks: list[Block], lexicon: Lexicon) -> None:
             or _heads_paragraphs(before, block, following, lexicon)
         ):
             block.kind, block.rank = "heading", ENTRY_RANK
+
+
+def _heads_a_part(block: Block, lexicon: Lexicon) -> bool:
+    """A deeper heading may be an entry's, under parts whose own headings have no markup."""
+    if block.kind != "heading" or not PART_RANK <= block.rank < ENTRY_RANK:
+        return False
+    return block.rank == PART_RANK or _names_a_part(block.text, lexicon)
 
 
 def _is_short(text: str, fraction: int) -> bool:

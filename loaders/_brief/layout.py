@@ -20,6 +20,8 @@ from briefgraph.ontology._keys import is_coined
 _LABEL = re.compile(r"[\W_]{0,8}([^:()]{1,60}?) *(?:\([^()]{0,40}\))? *:(?!\d|//)")
 # "【来源】notes.md"
 _BRACKETED_LABEL = re.compile(r"\s*【([^【】]{1,12})】(?=\s*[^\s:])")
+# "**Placement.** §2.1"
+_RUN_IN_LABEL = re.compile(r"\s*\*\*([^*:：]{1,40})[.。]\*\*(?=\s*\S)")
 # "SMALL PAGES WIN. Foo is…"
 _RUN_IN_HEADLINE = re.compile(r"[A-Z]++(?:[ ,'-]++[A-Z]++){2,12}[.?!] (?=\S)")
 # Where a heading names several parts, the earlier of these is meant.
@@ -60,8 +62,8 @@ def lay_out(blocks: Sequence[Block], lexicon: Lexicon) -> None:
 def _find_field(block: Block, lexicon: Lexicon) -> None:
     if block.kind == "row":
         return
-    bracketed = _BRACKETED_LABEL.match(block.text)
-    label = bracketed if bracketed and lexicon.field_of(bracketed[1]) else _LABEL.match(block.text)
+    set_off = _BRACKETED_LABEL.match(block.text) or _RUN_IN_LABEL.match(block.raw)
+    label = set_off if set_off and lexicon.field_of(set_off[1]) else _LABEL.match(block.text)
     if label or (block.kind in {"heading", "label"} and block.rank > 2):
         block.field_name = lexicon.field_of(label[1] if label else block.text)
     if block.field_name:

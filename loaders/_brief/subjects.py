@@ -54,6 +54,12 @@ def _flattened_row(context: Context, at: Cursor) -> list[Token] | None:
     return context.subjects if is_about_it and context.host is None else None
 
 
+def _tag(context: Context, at: Cursor) -> list[Token] | None:
+    """A flag that closes an entry's heading is its item's, whatever the subtitle names."""
+    closes = at.token is context.sentence.clauses[-1][-1] and at.token.kind == "net-new"
+    return context.subjects or None if closes and context.block.heads_an_entry else None
+
+
 def _relative(context: Context, at: Cursor) -> list[Token] | None:
     """A, which is anchored."""
     if at.clause[0].kind != "which" or leading_section(context, at) or at.preceded_by("and", "but"):
@@ -193,6 +199,7 @@ def _unnamed(context: Context, at: Cursor) -> list[Token] | None:
 
 _RULES: dict[str, Rule] = {
     "row": _flattened_row,
+    "tag": _tag,
     "relative": _relative,
     "holds": _held,
     "cue-then-list": _list_after,
@@ -227,4 +234,5 @@ def _items_before(context: Context, at: Cursor) -> list[Token]:
 
 
 def _is_label(at: Cursor) -> bool:
-    return "colon" in kinds(at.ahead(3))
+    described = at.following() == "of"  # 待锚入的旧条目共三项：
+    return "colon" in kinds(at.ahead(6, {"of", "carried"})[:3] if described else at.ahead(3))

@@ -72,7 +72,10 @@ def _is_header(titles: list[str], lexicon: Lexicon) -> bool:
     if not 2 < len(titles) < 12 or max(map(len, titles)) > 30 or _PROSE.search("".join(titles)):
         return False
     known = sum(title == "#" or bool(lexicon.field_of(tidy(plain(title)))) for title in titles)
-    return known >= 2 and 2 * known >= len(titles)
+    remarks = sum(
+        title in lexicon.words["labels"] and not lexicon.field_of(title) for title in titles
+    )
+    return known >= 2 and 2 * (known + remarks) >= len(titles)
 
 
 def _spans(raw: str, divider: re.Pattern[str] | None) -> list[tuple[int, int]]:

@@ -89,13 +89,15 @@ def _without(text: str, tokens: list[Token]) -> str:
 
 
 def _demote_pairs(tokens: list[Token], text: str) -> None:
-    """两条 is no pronoun in 两条 NET-new, where it counts, nor in A / B 这两条."""
+    """两条 is no pronoun in 两条 NET-new or 共两条：, where it counts, nor in A / B 这两条."""
     for before, token in pairwise(tokens):
         if (before.kind, token.kind) == ("item", "pair") and _SUMS_UP.match(text, token.start):
             token.kind = "filler"
         for pair, flag in ((before, token), (token, before)):
             counts = pair.kind == "pair" and _MARK.fullmatch(text, pair.start, pair.end)
-            if counts and flag.kind in {"net-new", "staged"}:
+            if counts and (
+                flag.kind in {"net-new", "staged"} or (pair is before and flag.kind == "colon")
+            ):
                 pair.kind = "count"
 
 

@@ -26,6 +26,7 @@ _ORDINALS = (
     rf"(?:[A-Z]|[A-Z]{{1,2}}-|[{HAN}]-?)\d\d?(?=[ |·:])",  # T1 QA-2 疑-1
     r"(?:First|Second|Third|Fourth|Fifth|Next|Finally|Lastly)(?: up)?[,:]",
     rf"第 ?(?:\d\d?|{_NUMERAL}) ?(?:[条篇个项]是?|[,:])|首先,?|其次,?",  # 第 2 条
+    rf"其{_NUMERAL}[,:、]",
 )
 ORDINAL = re.compile(rf"[\W_]{{0,12}}?(?:{'|'.join(_ORDINALS)})")
 # "Increment 2" or "增量一", but not the count in "增量 3 条"
