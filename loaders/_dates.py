@@ -52,7 +52,7 @@ _SHORT = _spellings(
     r"|(?:x|gb|ms|of|times|papers|items|cards|runs|days|weeks|hours|points|increments)\b))"
 )
 # The 13 日 of "13 日的 NET-new"
-_DAY_ALONE = re.compile(r"(?<![\d月./-])(?<!月 )(\d\d?) ?[日号](?![内后前均])")
+_DAY_ALONE = re.compile(r"(?<![\d月近续去./-])(?<![月近续去] )(\d\d?) ?[日号](?=[的标报])")
 _LONGEST_MONTH = 31
 # 22:20, T1410, 9:05 pm or 21点40
 _TIME = re.compile(

@@ -70,7 +70,7 @@ Field = Literal[
 ]
 Words = Literal[
     "everyday",
-    "verbs",
+    "openers",
     "generic",
     "organisations",
     "venues",

@@ -45,5 +45,5 @@ def test_a_name_in_the_title_is_nobodys_subject():
 
 
 def test_entries_numbered_with_any_word_are_contradictions():
-    body = "## 待核实\n\n风险 1 · PageWren 的 2× 只有一组数据\n\n风险 2 · ElkStore 未公开 trace\n"
-    assert len(brief(body).reading.sightings) == 2
+    entries = ["风险 1 · PageWren 的 2× 只有一组数据", "风险 2 · ElkStore 未公开 trace", "Run 12"]
+    assert len(brief("\n\n".join(["## 待核实", *entries])).reading.sightings) == 2

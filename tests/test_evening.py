@@ -212,3 +212,7 @@ def test_a_claim_that_the_living_document_overrules_is_noted_as_that():
     corpus = corpus_of(document(1, "a anchored"), document(1, "b anchored", kind="living"))
     (change,) = changes(corpus, None)
     assert change.change == "noted" and change.detail.startswith("called anchored, but")
+
+
+def test_two_spellings_of_one_number_are_no_move(inference):
+    assert not [w for task in inference.plan() for w in task.warnings if "§1.(9)" in w]

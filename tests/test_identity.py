@@ -108,3 +108,10 @@ def test_three_forms_of_a_reports_name_are_one_item(ingest, workspace):
     ingest("### 增量 1 · NET-new · Acme 误编译事故复盘\n\nAcme 事故尚未锚入。")
     ingest("Acme 事故复盘已锚入 §2.1。", day=3)
     assert len(workspace.items()) == 1
+
+
+def test_a_short_form_does_not_bridge_two_reports(ingest, workspace):
+    ingest("Acme billing postmortem is anchored in §1.")
+    ingest("### Increment 1 · NET-new · Acme postmortem", day=3)
+    ingest("Acme outage postmortem is not anchored.", day=4)
+    assert [row.state for row in workspace.unanchored(1)] == ["waiting"]

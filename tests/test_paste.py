@@ -24,13 +24,14 @@ def anchored_by(workspace, topic, *lines):
     ],
     ids=lambda docs: docs.parent.name,
 )
-def test_a_line_anchors_its_item_and_no_other_of_the_plan(workspace, docs):
+def test_a_line_anchors_its_item_and_no_other(workspace, docs):
     workspace.ingest(docs)
     tasks = workspace.plan()
     assert any("⚠" in task.paste for task in tasks)
     for task in tasks:
-        planned = {other.id for other in tasks if other.topic == task.topic}
-        assert anchored_by(workspace, task.topic, task.paste) & planned == {task.id}
+        periods = workspace._corpus(task.topic).topics[task.topic].periods
+        held = {item for item, (*_, newest) in periods.items() if newest.state == "anchored"}
+        assert anchored_by(workspace, task.topic, task.paste) - held == {task.id}
 
 
 def test_a_summary_that_names_a_waiting_item_gives_way_to_the_next(workspace, tmp_path):
@@ -41,14 +42,25 @@ def test_a_summary_that_names_a_waiting_item_gives_way_to_the_next(workspace, tm
 
 
 @pytest.mark.parametrize(
-    "caveat",
-    ["(⚠ AlphaDB (v1) and BetaDB disagree)", "（⚠ 尚未收录 BetaDB 的数字", "(⚠ not covered)"],
+    ("caveat", "left"),
+    [
+        ("(⚠ AlphaDB (v1) and BetaDB disagree)", ["BetaDB"]),
+        ("（⚠ 与 BetaDB 的数字不一致", ["BetaDB"]),
+        ("(⚠ not yet anchored)", ["AlphaDB", "BetaDB"]),
+    ],
 )
-def test_a_caveat_neither_holds_an_item_nor_denies_one(workspace, tmp_path, caveat):
+def test_a_caveat_holds_no_item_and_may_deny_its_own(workspace, tmp_path, caveat, left):
     write(tmp_path / "docs/one.md", brief(1, "AlphaDB", "BetaDB"))
-    write(tmp_path / "docs/db.md", f"{living(2)}- **AlphaDB**: quick {caveat}\n")
+    write(tmp_path / "docs/db.md", f"{living(2)}- **AlphaDB** {caveat}\n")
     workspace.ingest(tmp_path / "docs")
-    assert waiting(workspace) == ["BetaDB"]
+    assert waiting(workspace) == left
+
+
+def test_a_caveat_that_would_deny_the_item_is_pasted_as_its_place(workspace, tmp_path):
+    more = "## Claims to verify\n\n1. AlphaDB: a cold start is not covered.\n"
+    workspace.ingest(write(tmp_path / "one.md", brief(1, "AlphaDB", more=more)))
+    (task,) = workspace.plan()
+    assert task.paste.endswith(f"(⚠ one.md:{task.caveats[0].line})")
 
 
 @pytest.mark.parametrize(("day", "warned"), [(1, True), (2, False)])

@@ -99,7 +99,7 @@ def test_damage_that_only_a_read_finds_is_an_error_once(cli, workspace, files, c
     before = cli(*call).stdout
     for file in (workspace.path / "index").glob(files):
         rot(file)
-    assert "is damaged. Run the command again" in cli.error(*call)
+    assert "Run the command again, which rebuilds it" in cli.error(*call)
     assert cli(*call).stdout == before
 
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from briefgraph.graph._derive.corpus import Topic
-from briefgraph.graph._evening.lookups import is_open, standing
+from briefgraph.graph._evening.lookups import standing
 from briefgraph.graph._questions.rows import Sighting
 from briefgraph.loaders._documents.denials import may_deny
 from briefgraph.loaders._gazetteer import Gazetteer
@@ -25,8 +25,10 @@ class Paster:
         for document in topic.documents:
             for increment in document.reading.increments:
                 self._increments[increment.item].append(increment)
-        waiting = (items[period.item] for period in standing(topic) if is_open(period))
-        self._waiting = Gazetteer({key: item.id for item in waiting for key in item.keys})
+        named = {mention.item for d in topic.documents for mention in d.reading.mentions}
+        held = {period.item for period in standing(topic) if period.state == "anchored"}
+        outside = (items[id_] for id_ in named - held if id_ in items)
+        self._outside = Gazetteer({key: item.id for item in outside for key in item.keys})
 
     def line(self, item: Item, caveats: Sequence[Sighting]) -> str:
         """The brief's own summary, with the open caveats, so that no number travels alone."""
@@ -35,7 +37,7 @@ class Paster:
         identifier = f"arXiv:{item.arxiv}" if item.arxiv else item.doi or item.url
         parts = [f"- **{item.name}**", aside.format(identifier) if identifier else ""]
         parts += [colon + gist] if gist else []
-        doubts = (caveat.title.translate(_SQUARED) for caveat in caveats if caveat.state == "open")
+        doubts = (_doubt(caveat) for caveat in caveats if caveat.state == "open")
         parts += (aside.format(f"⚠ {doubt}") for doubt in doubts)
         return "".join(parts)
 
@@ -52,5 +54,11 @@ class Paster:
     def _is_harmless(self, gist: str, item: Item) -> bool:
         """To be named in the living document is to be anchored, and "not covered" undoes that."""
         text = plain(gist)
-        names_another = any(match.item != item.id for match in self._waiting.names_in(text))
+        names_another = any(match.item != item.id for match in self._outside.names_in(text))
         return not (names_another or ARXIV_ID.search(gist) or may_deny(text))
+
+
+def _doubt(caveat: Sighting) -> str:
+    """Its title; or its place, where the title would read as "not in this document"."""
+    is_harmless = not may_deny(plain(caveat.title))
+    return (caveat.title if is_harmless else f"{caveat.document}:{caveat.line}").translate(_SQUARED)

@@ -11,7 +11,7 @@ from briefgraph.graph._derive.contradictions import Contradiction
 from briefgraph.graph._derive.corpus import Corpus, Topic
 from briefgraph.graph._derive.document import Cited
 from briefgraph.graph._derive.periods import Period
-from briefgraph.graph._derive.sections import Section
+from briefgraph.graph._derive.sections import Section, unbracketed
 from briefgraph.graph._evening.lookups import (
     evidence,
     in_order,
@@ -131,7 +131,11 @@ class Planner:
 
 def _is_renumbered(section: Section, written: str) -> bool:
     was_a_number = any(reference.number == written for _, reference in section.history)
-    return was_a_number and section_number(written) != section_number(section.number or "")
+    return was_a_number and _bare(written) != _bare(section.number or "")
+
+
+def _bare(number: str) -> str:
+    return unbracketed(section_number(number))
 
 
 def _claim(cited: Cited[records.Statement]) -> Claim:

@@ -97,9 +97,7 @@ def join_forms(namings: Sequence[Naming], partition: Partition) -> None:
                 doubtful.append((form, hosts))
     # Longer forms settle first, so that a short one finds its hosts already joined.
     for form, hosts in sorted(doubtful, key=lambda pair: -len(pair[0].parts)):
-        roots = {partition.root(host.thing.root) for host in hosts}
-        if form.thing.report:  # A longer form that it has been joined to is no rival.
-            roots.discard(partition.root(form.thing.root))
+        roots = {partition.root(host.thing.root) for host in _rivals(form, hosts, partition)}
         if len(roots) == 1:
             partition.join(roots.pop(), form.thing.root)
 
@@ -114,6 +112,15 @@ def offered_words(name: str) -> set[str]:
     """Those under which `join_forms` files this name, besides the sought ones."""
     stem = _STEM.fullmatch(name)
     return {*_parts(name)[1:2], initials(name), *([name_key(stem[1])] if stem else [])}
+
+
+def _rivals(form: _Form, hosts: list[_Form], partition: Partition) -> list[_Form]:
+    """A report's longer form that is joined to it, and shortens all the other hosts, is none."""
+    own = partition.root(form.thing.root)
+    others = [host for host in hosts if partition.root(host.thing.root) != own]
+    joined = (host for host in hosts if partition.root(host.thing.root) == own)
+    agree = all(_leftover(host, other) is not None for host in joined for other in others)
+    return others if form.thing.report and agree else hosts
 
 
 def _forms(namings: Iterable[Naming], partition: Partition) -> list[_Form]:

@@ -50,7 +50,7 @@ def evaluate(index: Path, query: Query, timeout: float | None, limit: int | None
             f"The query was ended at its deadline of {timeout:g} s. Narrow it, or allow more time."
         ) from None
     if child.returncode == DAMAGED:
-        raise DamageError
+        raise DamageError("a query met a damaged file")
     if child.returncode:
         said = child.stderr.decode(errors="replace").strip().rpartition("\n")[2]
         raise BriefgraphError(f"The query failed: {said or 'it ran out of memory or was killed'}")

@@ -53,7 +53,8 @@ class Index:
                 with suppress(OSError):
                     (folder / STAMP).unlink()
                 raise BriefgraphError(
-                    f"The index in {folder} is damaged. Run the command again, which rebuilds it."
+                    f"The index in {folder} cannot be read ({error}). "
+                    "Run the command again, which rebuilds it."
                 ) from error
             finally:
                 self._held.reading = None

@@ -25,8 +25,6 @@ _BEFORE_A_NAME = {"period", "comma", "colon", "and", "with", "of", *STATUSES}
 _AFTER_A_NAME = {"period", "comma", "and", "open", "filler", "all", "arrow", "stop", *CLAIMS}
 # "Sadly" or "Late-arriving"
 _ORDINARY_WORD = re.compile(r"[A-Z][a-z]+(?:-[a-z]{2,})*")
-# "mostly", "simulation", "tested" or "re-check"
-_DERIVED = re.compile(r"[a-z]{3,}(?:[^f]ly|[st]ion|ment|ness|[^e]ed)|re-[a-z]+")
 # The Foo of "like Foo" and of "与 Foo"
 _CAPITALISED_INSIDE = re.compile(rf"(?<=[a-z,/{HAN}] )[A-Z][a-z-]+")
 _GOING_ON = {"text", "not", "self", "count", "all", "item"}
@@ -63,15 +61,16 @@ class GuessingTokenizer(Tokenizer):
             and (
                 following in {"a", "an", "the"}
                 or after.kind in _GOING_ON
-                or self._is_inflected(word)
+                or self._leads_up(word, after, following)
             )
             and not has_han(following)
             and word not in self._capitalised_inside
         )
 
-    def _is_inflected(self, word: str) -> bool:
-        stem = word.lower().removesuffix("s")
-        return _DERIVED.fullmatch(stem) is not None or stem in self.lexicon.words["verbs"]
+    def _leads_up(self, word: str, after: Token, following: str) -> bool:
+        """As in "Stays staged", "Squarely contradicts" and "Simulation only"."""
+        is_opener = word.lower().removesuffix("s") in self.lexicon.words["openers"]
+        return is_opener and (after.kind in {"section", *CLAIMS} or following == "only")
 
     def _names(self, text: str, cues: list[Found[Cue]], claims: list[Span]) -> list[Token]:
         topic_ends = {

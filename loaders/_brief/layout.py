@@ -24,6 +24,8 @@ _BRACKETED_LABEL = re.compile(r"\s*【([^【】]{1,12})】(?=\s*[^\s:])")
 _RUN_IN_LABEL = re.compile(r"\s*\*\*([^*:：]{1,40})[.。]\*\*(?=\s*\S)")
 # "SMALL PAGES WIN. Foo is…"
 _RUN_IN_HEADLINE = re.compile(r"[A-Z]++(?:[ ,'-]++[A-Z]++){2,12}[.?!] (?=\S)")
+# "It complements…" or 这与…冲突
+_PRONOUN = re.compile(r"\s*(?:Its? |它(?!们)|这[与和跟])")
 # Where a heading names several parts, the earlier of these is meant.
 _PRECEDENCE: tuple[Zone, ...] = (
     "citations",
@@ -45,12 +47,7 @@ def lay_out(blocks: Sequence[Block], lexicon: Lexicon) -> None:
         if parent := block.parent:
             block.zone, block.entry = parent.zone, parent.entry
         sibling, previous[parent] = previous.get(parent), block
-        if (
-            block.entry is None
-            and sibling
-            and sibling.entry
-            and _belongs_above(block, sibling, lexicon)
-        ):
+        if block.entry is None and sibling and sibling.entry and _belongs_above(block, sibling):
             block.entry, block.zone = sibling.entry, sibling.zone
         is_title = (
             block is blocks[0] and block.kind != "item" and not entry_number(block.text, lexicon)
@@ -72,7 +69,7 @@ def _find_field(block: Block, lexicon: Lexicon) -> None:
         block.body = headline.end()
 
 
-def _belongs_above(block: Block, sibling: Block, lexicon: Lexicon) -> bool:
+def _belongs_above(block: Block, sibling: Block) -> bool:
     """Flattened text has no indentation, so an entry's further lines are its siblings."""
     if block.kind == "heading":
         return block.rank == BARE_HEADING_RANK and block.field_name is not None
@@ -88,15 +85,14 @@ def _belongs_above(block: Block, sibling: Block, lexicon: Lexicon) -> bool:
         return False
     if sibling.zone == "contradictions" and block.is_labelled and entry.is_labelled:
         return False  # one "Title: doubt" on each line
-    return block.continues or _goes_on_about(block, entry, lexicon)
+    return block.continues or _goes_on_about(block, entry)
 
 
-def _goes_on_about(paragraph: Block, entry: Block, lexicon: Lexicon) -> bool:
+def _goes_on_about(paragraph: Block, entry: Block) -> bool:
     """A further paragraph names its entry's item or opens with "it", and brings in no other."""
     if entry.kind != "text" or entry.lead is None or IDENTIFIER.search(paragraph.text):
         return False
-    opening = lexicon.cues.leftmost(paragraph.text[:_LONGEST_HEADING].lstrip())
-    refers = opening is not None and (opening.start, opening.meaning.meaning) == (0, "self")
+    refers = _PRONOUN.match(paragraph.text) is not None
     return refers or any(name in paragraph.text for name in entry.lead.names)
 
 

@@ -23,7 +23,7 @@ _ROW_NUMBER = re.compile(r"^\s*(?:\d{1,3}|[A-Z]) ")
 _OUTLINE_NUMBER = re.compile(r"^\d{1,2}(?:\.\d{1,2})+\.? ")
 # "净增 4 件": what follows a label, not a name
 _COUNT = re.compile(rf"[^,;。]{{0,8}}\d ?{MEASURE_WORD}")
-_TAG_DIVIDER = re.compile(r"[·|•]| [-–—/] ")
+_TAG_DIVIDER = re.compile(r"[·|•]")
 _PLAIN_WORDS = re.compile(r"[A-Za-z -]+")
 _OLD = {"staged", "unanchored", "anchored", "carried"}
 _OPENING = 600
@@ -146,7 +146,7 @@ def _is_listed_item(block: Block, name: str, lexicon: Lexicon) -> bool:
         return False
     if not name.isascii() and "not" in lexicon.meanings(name[-1]):
         return False  # 某方向今天无新增
-    if name.istitle() and name.lower() in lexicon.words["verbs"] and not IDENTIFIER.search(text):
+    if name.lower() in lexicon.words["openers"] and f"{name} §" in text:
         return False  # "Rewrite §2.1" in a list of things to do
     first = next(spot_names(name, lexicon), None)
     if is_report(name, lexicon) and len(name) > 4 and not reads_as_a_phrase(name, lexicon):
@@ -195,4 +195,4 @@ def _is_bare_identifier(block: Block, lexicon: Lexicon) -> bool:
     tags = [tag for tag in _TAG_DIVIDER.split(text) if tag.strip()]
     others = [tag for tag in tags if IDENTIFIER.sub("", tag).strip(" ()")]
     named = (spot for tag in others for spot in spot_names(without_cues(tag, lexicon), lexicon))
-    return others != tags and not any(named)
+    return block.field_name in {None, "item"} and others != tags and not any(named)

@@ -22,8 +22,7 @@ def scope_below(context: Context, sentences: list[Sentence], leads: list[Token])
     heads = block.kind in {"heading", "label"} or (block.children and len(sentences) == 1)
     if block.is_title or not heads:
         return scope
-    # Of a paragraph that ends in a colon, only the last sentence leads up to the list.
-    leading = sentences[-1:] if block.kind == "label" else sentences
+    leading = _leading_up(sentences) if block.kind == "label" else sentences
     clauses = [clause for sentence in leading for clause in sentence.clauses]
     ordinal = ORDINAL.match(block.text)  # The 、 of 三、 joins nothing.
     tokens = [token for token in walk(clauses) if not ordinal or token.start >= ordinal.end()]
@@ -74,6 +73,12 @@ def inherit(context: Context, sentences: list[Sentence], leads: list[Token]) -> 
     ):
         context.loose.append(Loose(scope.section, leads, "located", first))
     return recounted
+
+
+def _leading_up(sentences: list[Sentence]) -> list[Sentence]:
+    """Of a paragraph that ends in a colon, the last sentence alone if it says what follows."""
+    last = kinds(token for sentence in sentences[-1:] for token in walk(sentence.clauses))
+    return sentences if {*STATUSES, "carried"}.isdisjoint(last) else sentences[-1:]
 
 
 def _stated(context: Context, clauses: list[Clause]) -> Iterator[tuple[Status, Cursor]]:

@@ -55,9 +55,13 @@ def _flattened_row(context: Context, at: Cursor) -> list[Token] | None:
 
 
 def _tag(context: Context, at: Cursor) -> list[Token] | None:
-    """A flag that closes an entry's heading is its item's, whatever the subtitle names."""
+    """A flag that closes an entry's heading is its item's, unless another has an ID there."""
     closes = at.token is context.sentence.clauses[-1][-1] and at.token.kind == "net-new"
-    return context.subjects or None if closes and context.block.heads_an_entry else None
+    if not (closes and context.block.heads_an_entry):
+        return None
+    text = context.block.text
+    identified = any(IDENTIFIER.search(text, item.end) for item in named(at.items_before())[-1:])
+    return None if identified else context.subjects or None
 
 
 def _relative(context: Context, at: Cursor) -> list[Token] | None:

@@ -38,17 +38,11 @@ class _Clause(NamedTuple):
     is_list: bool  # nothing but names
 
 
-def denials(
-    passage: Passage,
-    matches: Sequence[Match],
-    caveats: Sequence[tuple[int, int]],
-    *,
-    in_title: bool,
-) -> list[Denial | None]:
-    """What the passage says against each match. The words of a title or a caveat deny nothing."""
+def denials(passage: Passage, matches: Sequence[Match], *, in_title: bool) -> list[Denial | None]:
+    """What the passage says against each match. The words of a title deny nothing."""
     spans = [_Denied(*struck.span(), "absent") for struck in _STRUCK.finditer(passage.markup)]
-    if may_deny(text := blank(passage.text, caveats)):
-        spans += (span for span in _denied(text, matches) if span.is_bare or not in_title)
+    if may_deny(passage.text):
+        spans += (span for span in _denied(passage.text, matches) if span.is_bare or not in_title)
     starts = [match.start for match in matches]
     found: list[Denial | None] = [None] * len(matches)
     for start, end, denial, _ in spans:

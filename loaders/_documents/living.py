@@ -148,10 +148,10 @@ def _weighed(
             unseen = places.keys() - {match.item for match in matches}
             matches = [*(Match(0, 0, item) for item in places if item in unseen), *matches]
         caveats = [found.span() for found in _CAVEAT.finditer(passage.text)]
-        denied = denials(passage, matches, caveats, in_title=is_citation)
+        denied = denials(passage, matches, in_title=is_citation)
         for match, denial in zip(matches, denied, strict=True):
             item = match.item
-            if _is_within(match.start, caveats):
+            if _is_within(match.start, caveats) and not denial:
                 yield item, _Weight.NAMED, passage.place(match.start, match.end)
                 continue
             is_own = item in leading or (item in places and zone == "body")

@@ -59,9 +59,7 @@ def declare_lead(raw_text: str, line: int, lexicon: Lexicon, role: Role) -> Decl
     arxiv = _own_identifier(text, spot, setting, lexicon)
     if arxiv and not has_han(spot.name):
         spot = spot._replace(report=False)
-    short: list[str] = []
-    if title and (slashed := _SLASHED_NAME.fullmatch(title)) and is_coined(slashed[2]):
-        title, *short = slashed.groups()
+    title, short = _without_short_name(title, spot)
     link = URL.match(raw, spot.end + 2) if raw.startswith("](", spot.end) else None
     return Declaration(
         names=(spot.name, *aliases_of(spot, text, lexicon), *short),
@@ -73,6 +71,14 @@ def declare_lead(raw_text: str, line: int, lexicon: Lexicon, role: Role) -> Decl
         line=line,
         quote=raw_text.strip()[:_LONGEST_QUOTE],
     )
+
+
+def _without_short_name(title: str | None, spot: Spot) -> tuple[str | None, list[str]]:
+    """Not where the title opens with a short name, or ends in a list such as "FooNet / BarNet"."""
+    slashed = _SLASHED_NAME.fullmatch(title or "") if " " in spot.name else None
+    if slashed and is_coined(slashed[2]) and not is_coined(slashed[1].rpartition(" ")[2]):
+        return slashed[1], [slashed[2]]
+    return title, []
 
 
 def _without_numbers_and_tags(text: str, lexicon: Lexicon) -> str:

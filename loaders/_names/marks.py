@@ -48,7 +48,9 @@ def entry_number(text: str, lexicon: Lexicon) -> int:
 def is_numbered(text: str) -> bool:
     """Whether it opens with an ordinal, or with any word and a number, as `Risk 2 · …` does."""
     word = _NUMBERED_WORD.match(text)
-    return bool(ORDINAL.match(text) or (word and text[word.end() :].lstrip()[:1] in "·:|—"))
+    return bool(
+        ORDINAL.match(text) or (word and text[word.end() :].lstrip().startswith(tuple("·:|—")))
+    )
 
 
 def without_ornaments(text: str) -> str:
