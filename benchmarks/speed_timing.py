@@ -35,7 +35,7 @@ def python(code: str, *arguments: str | Path) -> Call:
 
 
 def output(call: Call) -> str:
-    return subprocess.check_output(call, encoding="utf-8")
+    return subprocess.run(call, capture_output=True, check=True, encoding="utf-8").stdout
 
 
 def once(call: Call) -> Cost:
