@@ -34,8 +34,15 @@ def python(code: str, *arguments: str | Path) -> Call:
     return [sys.executable, "-c", code, *arguments]
 
 
+def _exit_if_failed(call: Call, code: int, said: str) -> None:
+    if code:
+        sys.exit(f"{' '.join(map(str, call))} exited with {code}:\n{said}")
+
+
 def output(call: Call) -> str:
-    return subprocess.run(call, capture_output=True, check=True, encoding="utf-8").stdout
+    done = subprocess.run(call, capture_output=True, check=False, encoding="utf-8")
+    _exit_if_failed(call, done.returncode, done.stderr)
+    return done.stdout
 
 
 def once(call: Call) -> Cost:
@@ -47,8 +54,7 @@ def once(call: Call) -> Cost:
         process.returncode = os.waitstatus_to_exitcode(status)
         errors.seek(0)
         said = errors.read().decode(errors="replace")
-    if process.returncode:
-        sys.exit(f"{' '.join(map(str, call))} exited with {process.returncode}:\n{said}")
+    _exit_if_failed(call, process.returncode, said)
     megabytes = usage.ru_maxrss * _MAXRSS_UNIT / MEGABYTE
     return Cost(seconds, usage.ru_utime + usage.ru_stime, megabytes)
 
